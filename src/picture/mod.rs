@@ -28,11 +28,31 @@ pub(crate) use orientation::Orientation;
 pub use resample::{crop, resize};
 
 use crate::geometry::{Rect, Size};
-use decode::File;
+use decode::{File, Page};
 use raster::{Raster, Reduction};
 
 /// Every size below this long side is made from this one, so that they share one decode.
 const SHARED_SIDE: u32 = 640;
+
+/// The pictures in one file. A TIFF may have many, and any other file has one.
+pub struct Pages(File);
+
+impl Pages {
+    /// Opens the bytes of a file, going by their content.
+    pub fn open(bytes: Vec<u8>, limits: Limits) -> Result<Self, PictureError> {
+        File::open(bytes, limits).map(Self)
+    }
+
+    /// At least one.
+    pub fn count(&self) -> usize {
+        self.0.page_count()
+    }
+
+    /// The page at `index`, which is below [`count`](Self::count). Only its header is read.
+    pub fn picture(&self, index: usize) -> Result<Picture, PictureError> {
+        Ok(Picture::new(Source::Page(self.0.page(index)?)))
+    }
+}
 
 /// An opened picture. It is decoded when pixels are first asked for, and keeps what it decodes.
 pub struct Picture {
@@ -44,23 +64,23 @@ pub struct Picture {
 }
 
 enum Source {
-    File(File),
+    Page(Page),
     Pixels(Arc<RgbImage>),
 }
 
 impl Source {
     fn size(&self) -> Size {
         match self {
-            Self::File(file) => file.size(),
+            Self::Page(page) => page.size(),
             Self::Pixels(pixels) => pixels.dimensions().into(),
         }
     }
 }
 
 impl Picture {
-    /// Opens the bytes of a file, going by their content. Only the header is read.
+    /// Opens the first page of a file, going by its content. Only the header is read.
     pub fn open(bytes: Vec<u8>, limits: Limits) -> Result<Self, PictureError> {
-        Ok(Self::new(Source::File(File::open(bytes, limits)?)))
+        Pages::open(bytes, limits)?.picture(0)
     }
 
     /// Wraps upright sRGB pixels.
@@ -90,7 +110,7 @@ impl Picture {
         let [shared, largest] = [SHARED_SIDE, long_side.max(SHARED_SIDE)]
             .map(|side| (Reduction::keeping(size, side), size.shrunk_to(side)));
         let first_raster = match &self.source {
-            Source::File(file) => file.memory_needed(largest.0),
+            Source::Page(page) => page.memory_needed(largest.0),
             Source::Pixels(pixels) => pixels.len() as u64 + largest.0.memory_needed(size),
         };
         let second_raster = if shared.0 == largest.0 { 0 } else { shared.0.memory_needed(size) };
@@ -135,13 +155,13 @@ impl Picture {
             _ if reduction != Reduction::Full && !self.decodes_reduced() => {
                 Ok(self.raster(Reduction::Full)?.reduced(reduction))
             }
-            Source::File(file) => file.decode(reduction),
+            Source::Page(page) => page.decode(reduction),
             Source::Pixels(pixels) => Ok(Raster::new(Arc::clone(pixels))),
         };
         self.rasters[reduction as usize].get_or_init(make).as_ref().map_err(Clone::clone)
     }
 
     fn decodes_reduced(&self) -> bool {
-        matches!(&self.source, Source::File(file) if file.decodes_reduced())
+        matches!(&self.source, Source::Page(page) if page.decodes_reduced())
     }
 }

@@ -10,6 +10,7 @@ mod plain;
 mod tiff;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 
 use super::raster::{Raster, Reduction};
 use super::{Format, Limits, PictureError};
@@ -20,11 +21,19 @@ const LONGEST_SIDE: u32 = 1_000_000;
 /// Room for a decoder's tables, its rows and a colour profile.
 const SMALL_BUFFERS: u64 = 8 << 20;
 
-/// A file whose header is sound and within the limits.
+/// A file in a known format, with a decoder for each of its pages.
 pub struct File {
-    bytes: Vec<u8>,
+    bytes: Arc<Vec<u8>>,
     format: Format,
-    decoder: &'static dyn Decoder,
+    limits: Limits,
+    decoders: Vec<Arc<dyn Decoder>>,
+}
+
+/// One picture of a file, whose header is sound and within the limits.
+pub struct Page {
+    bytes: Arc<Vec<u8>>,
+    format: Format,
+    decoder: Arc<dyn Decoder>,
     header: Header,
 }
 
@@ -48,7 +57,7 @@ impl Header {
     }
 }
 
-trait Decoder: Sync {
+trait Decoder: Send + Sync {
     fn header(&self, bytes: &[u8]) -> Result<Header, Fault>;
 
     /// `reduction` is `Full` unless the header offered a reduced decode.
@@ -57,6 +66,7 @@ trait Decoder: Sync {
 
 /// A [`PictureError`] that has yet to be told the format.
 enum Fault {
+    NoDecoder,
     OutOfMemory,
     Truncated,
     Corrupt(String),
@@ -70,7 +80,19 @@ impl File {
             return Err(PictureError::Empty);
         }
         let format = Format::of(&bytes).ok_or(PictureError::NotAPicture)?;
-        let decoder = decoder_for(format).ok_or(PictureError::NoDecoder(format))?;
+        let decoders = guarded(format, || decoders_for(format, &bytes))?;
+        Ok(Self { bytes: Arc::new(bytes), format, limits, decoders })
+    }
+
+    /// At least one.
+    pub fn page_count(&self) -> usize {
+        self.decoders.len()
+    }
+
+    /// Reads the header of the page at `index`, which counts from 0.
+    pub fn page(&self, index: usize) -> Result<Page, PictureError> {
+        let Self { format, limits, .. } = *self;
+        let (bytes, decoder) = (Arc::clone(&self.bytes), Arc::clone(&self.decoders[index]));
         let header = guarded(format, || decoder.header(&bytes))?;
         limits.check_size(header.size)?;
         limits.check_size(header.coded_size)?;
@@ -81,9 +103,11 @@ impl File {
             let feature = format!("a side of more than {LONGEST_SIDE} pixels");
             return Err(PictureError::Unsupported(format, feature));
         }
-        Ok(Self { bytes, format, decoder, header })
+        Ok(Page { bytes, format, decoder, header })
     }
+}
 
+impl Page {
     /// The size of the upright picture.
     pub fn size(&self) -> Size {
         self.header.size
@@ -115,27 +139,30 @@ impl File {
     }
 }
 
-fn decoder_for(format: Format) -> Option<&'static dyn Decoder> {
-    match format {
+/// A decoder for each page. Only TIFF has more than one.
+#[cfg_attr(not(feature = "rare-formats"), allow(unused_variables, reason = "only TIFF looks"))]
+fn decoders_for(format: Format, bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, Fault> {
+    let decoder: Arc<dyn Decoder> = match format {
         #[cfg(feature = "jpeg")]
-        Format::Jpeg => Some(&jpeg::Jpeg),
+        Format::Jpeg => Arc::new(jpeg::Jpeg),
         #[cfg(feature = "web-formats")]
-        Format::Png => Some(&plain::PNG),
+        Format::Png => Arc::new(plain::PNG),
         #[cfg(feature = "web-formats")]
-        Format::WebP => Some(&plain::WEBP),
+        Format::WebP => Arc::new(plain::WEBP),
         #[cfg(feature = "rare-formats")]
-        Format::Gif => Some(&plain::GIF),
+        Format::Gif => Arc::new(plain::GIF),
         #[cfg(feature = "rare-formats")]
-        Format::Bmp => Some(&plain::BMP),
+        Format::Bmp => Arc::new(plain::BMP),
         #[cfg(feature = "rare-formats")]
-        Format::Tiff => Some(&tiff::Tiff),
+        Format::Tiff => return tiff::pages(bytes),
         #[cfg(feature = "rare-formats")]
-        Format::Heic => Some(&heif::HEIC),
+        Format::Heic => Arc::new(heif::HEIC),
         #[cfg(all(feature = "avif", not(target_arch = "wasm32")))]
-        Format::Avif => Some(&heif::AVIF),
+        Format::Avif => Arc::new(heif::AVIF),
         #[allow(unreachable_patterns, reason = "only with every feature")]
-        _ => None,
-    }
+        _ => return Err(Fault::NoDecoder),
+    };
+    Ok(vec![decoder])
 }
 
 /// Runs a decoder, and turns its faults and its panics into errors that name the format.
@@ -143,6 +170,7 @@ fn guarded<T>(format: Format, run: impl FnOnce() -> Result<T, Fault>) -> Result<
     let crashed = |_| Err(Fault::Corrupt("the decoder crashed on it".into()));
     let outcome = panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(crashed);
     outcome.map_err(|fault| match fault {
+        Fault::NoDecoder => PictureError::NoDecoder(format),
         Fault::OutOfMemory => PictureError::OutOfMemory,
         Fault::Truncated => PictureError::Truncated(format),
         Fault::Corrupt(cause) => PictureError::Corrupt(format, cause),

@@ -7,6 +7,7 @@ mod rewrite;
 
 use std::borrow::Cow;
 use std::io::Cursor;
+use std::sync::Arc;
 
 use tiff::decoder::{BufferLayoutPreference, Limits};
 use tiff::tags::{ExtraSamples, SampleFormat, Tag, Type, ValueBuffer};
@@ -21,7 +22,12 @@ use rewrite::rewrite;
 
 const JPEG_COMPRESSION: u16 = 7;
 
-pub struct Tiff;
+/// A decoder for each page: at least one.
+pub(super) fn pages(_: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, Fault> {
+    Ok(vec![Arc::new(Tiff)])
+}
+
+struct Tiff;
 
 impl Decoder for Tiff {
     fn header(&self, bytes: &[u8]) -> Result<Header, Fault> {
