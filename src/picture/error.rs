@@ -10,7 +10,7 @@ pub enum PictureError {
     #[error("the file is empty")]
     Empty,
     /// The content is in none of the [formats](Format).
-    #[error("not a JPEG, PNG, WebP, GIF, BMP, TIFF, HEIC or AVIF picture")]
+    #[error("not a JPEG, PNG, WebP, GIF, BMP, TIFF, HEIC, AVIF, JPEG 2000, JPEG XL or PNM picture")]
     NotAPicture,
     /// The format is known, but this build leaves its decoder out.
     #[error("this build has no {0} decoder")]

@@ -38,6 +38,18 @@ fn what_is_no_picture_is_called_that() {
 }
 
 #[test]
+fn a_pnm_header_is_told_from_text() {
+    let texts = ["P1", "P1 ", "P2 is urgent", "P3 2024", "P1 10 20 items", "P45 1 2", "P7\nNotes"];
+    for text in texts.into_iter().chain(["P2\n# Tasks\nBuy 2 lamps", "P5,640,480,255"]) {
+        assert_eq!(Format::of(text.as_bytes()), None, "{text}");
+    }
+    let headers = ["P1 2 1 01", "P2\r\n2 1\r\n9\r\n0 9", "P5 1#wide\n1 255 x", "P7\nWIDTH 1\n"];
+    for header in headers.into_iter().chain(["Pf\n1 1\n-1.0\n", "P6\n# A comment that goes o"]) {
+        assert_eq!(Format::of(header.as_bytes()), Some(Format::Pnm), "{header}");
+    }
+}
+
+#[test]
 #[cfg(not(feature = "rare-formats"))]
 fn a_format_left_out_of_the_build_is_named() {
     let avif = b"\0\0\0\x14ftypmif1\0\0\0\0avif";
