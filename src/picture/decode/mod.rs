@@ -65,6 +65,7 @@ trait Decoder: Send + Sync {
 }
 
 /// A [`PictureError`] that has yet to be told the format.
+#[derive(Clone)]
 enum Fault {
     NoDecoder,
     OutOfMemory,

@@ -101,6 +101,12 @@ impl Profile {
     }
 }
 
+/// The sRGB bytes of a CIE L\*a\*b\* colour whose white is D50.
+#[cfg(feature = "rare-formats")]
+pub fn lab_to_srgb(l: f32, a: f32, b: f32) -> [u8; 3] {
+    multiply(&XYZ_TO_SRGB, table::lab_to_xyz(l, a, b)).map(encode_srgb)
+}
+
 #[inline]
 fn multiply(matrix: &Matrix, [x, y, z]: [f32; 3]) -> [f32; 3] {
     matrix.map(|[a, b, c]| a * x + b * y + c * z)

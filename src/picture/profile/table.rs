@@ -143,7 +143,7 @@ fn parse(curves: &[ToneReprCurve]) -> Option<Vec<Curve>> {
 }
 
 /// The inverse of CIE 1976 L\*a\*b\*.
-fn lab_to_xyz(l: f32, a: f32, b: f32) -> [f32; 3] {
+pub fn lab_to_xyz(l: f32, a: f32, b: f32) -> [f32; 3] {
     const KNEE: f32 = 6.0 / 29.0;
     let y = (l + 16.0) / 116.0;
     let relative = [y + a / 500.0, y, y - b / 200.0]
