@@ -102,7 +102,8 @@ pub fn file(pixels: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 
 /// Every format that this build both writes and reads.
 pub fn formats() -> impl Iterator<Item = ImageFormat> {
-    ImageFormat::all().filter(ImageFormat::writing_enabled)
+    let is_read = |format: &_| cfg!(feature = "rare-formats") || *format != ImageFormat::Tiff;
+    ImageFormat::all().filter(ImageFormat::writing_enabled).filter(is_read)
 }
 
 pub fn open(file: &[u8]) -> Picture {

@@ -19,6 +19,8 @@ pub struct Reader<'a> {
     file: File<'a>,
     offsets: Field<'a>,
     byte_counts: Field<'a>,
+    /// Old writers leave them out, or at zero.
+    has_byte_counts: bool,
     is_bit_reversed: bool,
     codec: Codec<'a>,
     predictor: Predictor,
@@ -45,11 +47,13 @@ impl<'a> Reader<'a> {
             return Err(Fault::Unsupported(feature.into()));
         }
         let is_bit_reversed = directory.hint(Tag::FillOrder) == Some(LOWEST_BIT_FIRST);
+        let byte_counts = either(Tag::TileByteCounts, Tag::StripByteCounts)?;
         Ok(Self {
             layout,
             file: directory.file,
             offsets: either(Tag::TileOffsets, Tag::StripOffsets)?,
-            byte_counts: either(Tag::TileByteCounts, Tag::StripByteCounts)?,
+            byte_counts,
+            has_byte_counts: byte_counts.iter().any(|count| count > 0),
             is_bit_reversed: is_bit_reversed && codec.follows_fill_order(),
             codec,
             predictor,
@@ -132,8 +136,9 @@ impl<'a> Reader<'a> {
     /// The offset and length of a chunk. `None` for one that a sparse file leaves out as blank.
     fn range(&self, index: usize) -> Option<(u64, u64)> {
         let offset = self.offsets.get(index).filter(|&offset| offset != 0)?;
-        // Old writers leave the byte counts out, or get them wrong where nothing depends on them.
         let length = match self.byte_counts.get(index) {
+            Some(0) if self.has_byte_counts => return None,
+            // Writers get the count wrong where nothing depends on it.
             _ if matches!(self.codec, Codec::None) => {
                 self.coded_bytes(self.layout.place(index).1.height)
             }

@@ -42,12 +42,12 @@ impl<'a> Colour<'a> {
             1 => Some(Alpha::Premultiplied),
             // The second is CorelDRAW's.
             2 | 999 => Some(Alpha::Straight),
+            // A scanner's infrared, a spot colour or a saved selection.
             _ => None,
         };
-        // An extra sample is otherwise a scanner's infrared, a spot colour or a saved selection.
-        let is_undeclared_rgba = extras.len() == 0 && (colours, samples) == (3, 4);
-        let alpha = if is_undeclared_rgba {
-            Some((3, Alpha::Straight))
+        // Old writers of RGBA leave the field out.
+        let alpha = if extras.len() == 0 && colours > 1 && samples == colours + 1 {
+            Some((colours, Alpha::Straight))
         } else {
             let first = samples.saturating_sub(extras.len()).max(colours);
             (first..samples).zip(extras.iter()).find_map(|(at, extra)| Some((at, kind(extra)?)))

@@ -9,6 +9,7 @@ use crate::geometry::Size;
 
 /// Flags of NewSubfileType.
 const REDUCED: u32 = 1;
+const PAGE: u32 = 2;
 const MASK: u32 = 4;
 /// A value of the older SubfileType.
 const REDUCED_SUBFILE: u32 = 2;
@@ -43,10 +44,11 @@ pub fn find(file: File) -> Result<Vec<Result<u64, Fault>>, Fault> {
     let mut page_size = None;
     pages.retain(|page| {
         // Slide scanners and older programs leave the levels of a tiled pyramid unmarked.
-        let tiled = page.has(Tag::TileWidth).then(|| size(page));
+        let is_called_a_page = page.hint(Tag::NewSubfileType).unwrap_or(0) & PAGE != 0;
+        let tiled = (page.has(Tag::TileWidth) && !is_called_a_page).then(|| size(page));
         let is_level = page_size.zip(tiled).is_some_and(|(page, level)| is_level(page, level));
         if !is_level {
-            page_size = tiled;
+            page_size = tiled.or(page_size);
         }
         !is_level
     });

@@ -1,61 +1,15 @@
-//! TIFF as scanners and instruments write it.
+//! Depths, colours and extra channels.
 
 use image::{DynamicImage, ImageFormat, RgbImage};
 use moxcms::LutType;
 use patchfind::geometry::Rect;
 use patchfind::picture::Picture;
 
+use super::writer::*;
 use crate::colour::press;
 use crate::files::{assert_alike, file, open, read, scene, try_read};
-use crate::orientation::turned;
 
-const BITS: u16 = 258;
-const COMPRESSION: u16 = 259;
-const COLOUR: u16 = 262;
-const FILL_ORDER: u16 = 266;
-const ORIENTATION: u16 = 274;
-const CHANNELS: u16 = 277;
-const PLANAR: u16 = 284;
-const PALETTE: u16 = 320;
-const EXTRA: u16 = 338;
-const SAMPLE_FORMAT: u16 = 339;
-const ICC: u16 = 34675;
-
-const GREY: (u16, &[u16]) = (COLOUR, &[1]);
-const RGB: [(u16, &[u16]); 3] = [(COLOUR, &[2]), (CHANNELS, &[3]), (BITS, &[8; 3])];
-
-/// A little-endian TIFF with one strip a plane, whose tags but the profile are 16-bit numbers.
-fn tiff((width, height): (u16, u16), tags: &[(u16, &[u16])], planes: &[&[u8]]) -> Vec<u8> {
-    let mut file = b"II*\0....".to_vec();
-    let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
-    for plane in planes {
-        offsets.push(file.len() as u16);
-        lengths.push(plane.len() as u16);
-        file.extend(*plane);
-    }
-    let geometry = [(256, &[width][..]), (257, &[height]), (273, &offsets), (279, &lengths)];
-    let mut tags = [tags, &geometry].concat();
-    tags.sort();
-    let mut directory = (tags.len() as u16).to_le_bytes().to_vec();
-    for (key, values) in tags {
-        let (kind, width) = if key == ICC { (7, 1) } else { (3, 2) };
-        let bytes = |value: &u16| value.to_le_bytes().into_iter().take(width);
-        let mut value: Vec<u8> = values.iter().flat_map(bytes).collect();
-        if value.len() > 4 {
-            let offset = file.len() as u32;
-            file.append(&mut value);
-            value.extend(offset.to_le_bytes());
-        }
-        value.resize(4, 0);
-        directory.extend([key, kind, values.len() as u16, 0].map(u16::to_le_bytes).as_flattened());
-        directory.extend(value);
-    }
-    let offset = file.len() as u32;
-    file[4..8].copy_from_slice(&offset.to_le_bytes());
-    [file, directory, vec![0; 4]].concat()
-}
-
-fn greys(file: &[u8]) -> Vec<u8> {
+pub fn greys(file: &[u8]) -> Vec<u8> {
     read(file).pixels().map(|pixel| pixel[0]).collect()
 }
 
@@ -102,13 +56,6 @@ fn floats_and_signed_numbers_are_scaled_and_not_clipped() {
 }
 
 #[test]
-fn planes_are_interleaved() {
-    let tags = [&RGB[..], &[(PLANAR, &[2])]].concat();
-    let file = tiff((2, 1), &tags, &[&[1, 4], &[2, 5], &[3, 6]]);
-    assert_eq!(read(&file).into_raw(), [1, 2, 3, 4, 5, 6]);
-}
-
-#[test]
 fn both_kinds_of_alpha_are_flattened() {
     for (kind, grey) in [(1, 11), (2, 55)] {
         let tags = [GREY, (CHANNELS, &[2]), (BITS, &[8; 2]), (EXTRA, &[kind])];
@@ -127,23 +74,8 @@ fn cmyk_is_converted_with_its_profile_or_without() {
 }
 
 #[test]
-fn jpeg_compression_is_read() {
-    let jpeg = file(scene(48, 32), ImageFormat::Jpeg);
-    let tags = [(COLOUR, &[6][..]), RGB[1], RGB[2], (COMPRESSION, &[7])];
-    assert_alike(&read(&tiff((48, 32), &tags, &[&jpeg])), &read(&jpeg), 0.1);
-}
-
-#[test]
-fn the_orientation_tag_is_applied() {
-    for tag in 1..=8 {
-        let file = tiff((9, 5), &[&RGB[..], &[(ORIENTATION, &[tag])]].concat(), &[&scene(9, 5)]);
-        assert_eq!(read(&file), turned(&scene(9, 5), tag as u8));
-    }
-}
-
-#[test]
 fn an_unsupported_encoding_is_named() {
-    let file = tiff((1, 1), &[(COLOUR, &[8]), RGB[1], RGB[2]], &[&[0; 3]]);
+    let file = tiff((1, 1), &[(COLOUR, &[10]), RGB[1], RGB[2]], &[&[0; 3]]);
     let message = try_read(&file).unwrap_err().to_string();
     assert!(message.starts_with("this kind of TIFF is not supported") && message.contains("Lab"));
 }
@@ -160,4 +92,79 @@ fn a_scan_handed_over_as_pixels_gives_the_same_views() {
         let region = Rect::new(1, 33, 7, 1200);
         assert_eq!(direct.cut(region, side), handed_over.cut(region, side));
     }
+}
+
+#[test]
+fn an_unspecified_extra_channel_is_not_alpha() {
+    let tags = [GREY, (CHANNELS, &[2]), (BITS, &[8; 2]), (EXTRA, &[0])];
+    assert_eq!(greys(&tiff((2, 1), &tags, &[&[10, 0, 90, 3]])), [10, 90]);
+    let planar = [&tags[..], &[(PLANAR, &[2])]].concat();
+    assert_eq!(greys(&tiff((2, 1), &planar, &[&[10, 90], &[0, 3]])), [10, 90]);
+}
+
+#[test]
+fn alpha_is_found_among_other_extra_channels() {
+    let tags = [GREY, (CHANNELS, &[4]), (BITS, &[8; 4]), (EXTRA, &[0, 2, 0])];
+    assert_eq!(greys(&tiff((1, 1), &tags, &[&[55, 255, 51, 0]])), [215]);
+}
+
+#[test]
+fn an_undeclared_channel_after_colours_is_alpha() {
+    for (colour, pixel) in [(2, &[55, 55, 55, 51][..]), (5, &[200, 200, 200, 0, 51])] {
+        let tags = [(COLOUR, &[colour][..]), (CHANNELS, &[pixel.len() as u16]), (BITS, &[8])];
+        assert_eq!(greys(&tiff((1, 1), &tags, &[pixel])), [215]);
+    }
+}
+
+#[test]
+fn the_predictor_steps_over_an_extra_channel() {
+    let tags = [RGB[0], (CHANNELS, &[4]), (BITS, &[8; 4]), (EXTRA, &[0]), (PREDICTOR, &[2])];
+    let differences = [10, 20, 30, 99, 1, 2, 3, 7, 255, 254, 253, 7];
+    let pixels = read(&tiff((3, 1), &tags, &[&differences]));
+    assert_eq!(pixels.into_raw(), [10, 20, 30, 11, 22, 33, 10, 20, 30]);
+}
+
+#[test]
+fn samples_that_run_across_bytes_are_read() {
+    let rows = [0xFF, 0xF3, 0x33, 0x00, 0x00, 0x00, 0x0C, 0xCC, 0xFF, 0xF0];
+    assert_eq!(greys(&tiff((3, 2), &[GREY, (BITS, &[12])], &[&rows])), [255, 51, 0, 0, 204, 255]);
+    let colour = tiff((1, 1), &[RGB[0], RGB[1], (BITS, &[4; 3])], &[&[0xF1, 0x20]]);
+    assert_eq!(read(&colour).into_raw(), [255, 17, 34]);
+}
+
+#[test]
+fn short_floats_are_read() {
+    let floats = |bits, samples: &[u8]| {
+        greys(&tiff((2, 1), &[GREY, (BITS, &[bits]), (SAMPLE_FORMAT, &[3])], &[samples]))
+    };
+    // A quarter, then one.
+    assert_eq!(floats(16, &[0, 0x34, 0, 0x3C]), [64, 255]);
+    assert_eq!(floats(24, &[0, 0, 0x3D, 0, 0, 0x3F]), [64, 255]);
+}
+
+#[test]
+fn lab_is_converted_in_both_encodings() {
+    // White, middle grey, and an orange and a blue as Little CMS converts them.
+    let lab = [[255, 0, 0], [128, 0, 0], [170, 30, 60], [100, 10, -50_i16]];
+    let srgb = [[255; 3], [119; 3], [229, 139, 49], [56, 90, 175]];
+    let srgb = RgbImage::from_raw(4, 1, srgb.concat()).unwrap();
+    for (colour, offset) in [(8, 0), (9, 128)] {
+        let bytes = lab.map(|[l, a, b]| [l, a + offset, b + offset].map(|v| v as u8));
+        let file = tiff((4, 1), &[(COLOUR, &[colour]), RGB[1], RGB[2]], &[bytes.as_flattened()]);
+        assert_alike(&read(&file), &srgb, 0.5);
+    }
+}
+
+#[test]
+fn subsampled_chroma_is_shared_out() {
+    let tags = [(COLOUR, &[6][..]), RGB[1], RGB[2], (SUBSAMPLING, &[2, 2])];
+    let units = [10, 20, 30, 40, 128, 128, 50, 0, 60, 0, 128, 178];
+    assert_eq!(greys(&tiff((3, 2), &tags, &[&units])), [10, 20, 120, 30, 40, 130]);
+}
+
+#[test]
+fn luma_with_headroom_is_stretched() {
+    let video = (REFERENCE_BLACK_WHITE, &[16, 235, 128, 240, 128, 240][..]);
+    let tags = [(COLOUR, &[6][..]), RGB[1], RGB[2], (SUBSAMPLING, &[1, 1]), video];
+    assert_eq!(greys(&tiff((2, 1), &tags, &[&[16, 128, 128, 235, 128, 128]])), [0, 255]);
 }
