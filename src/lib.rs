@@ -1,7 +1,7 @@
 //! Image search for static sites: by picture or by region, natively and in the browser.
 //!
 //! Data flows one way, and a module uses only those before it: [`geometry`], [`picture`],
-//! [`descriptor`], [`method`], [`index`], [`eval`].
+//! [`descriptor`], [`method`], [`index`], [`triage`], [`eval`].
 
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub mod cli;
@@ -13,5 +13,6 @@ pub mod method;
 mod order;
 pub mod picture;
 mod simd;
+pub mod triage;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::index::{Extract, Recipe};
-use crate::picture::{Excess, Limits, Picture, PictureError};
+use crate::picture::{Excess, Limits, Pages, Picture, PictureError};
 
 /// The bytes of files, and of decoded pixels, that all threads hold together. A picture that needs
 /// more than a whole budget waits until it has that budget to itself.
 const FILE_BYTES: u64 = 200_000_000;
-const PIXEL_BYTES: u64 = 500_000_000;
+pub const PIXEL_BYTES: u64 = 500_000_000;
 
 /// Why a file gives no picture.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum LoadError {
     Read(#[from] std::io::Error),
     #[error("{0}{advice}", advice = advice(.0))]
     Picture(PictureError),
+    #[error("the file has no page {}", .0 + 1)]
+    NoPage(usize),
 }
 
 impl From<PictureError> for LoadError {
@@ -36,14 +38,15 @@ fn advice(error: &PictureError) -> &'static str {
 }
 
 /// The bytes of a file, unless there are too many.
-pub fn read(file: &Path, limits: Limits) -> Result<Vec<u8>, LoadError> {
+fn read(file: &Path, limits: Limits) -> Result<Vec<u8>, LoadError> {
     limits.check_bytes(fs::metadata(file)?.len()).map_err(PictureError::from)?;
     Ok(fs::read(file)?)
 }
 
-/// Opens the picture in a file.
-pub fn open(file: &Path, limits: Limits) -> Result<Picture, LoadError> {
-    Ok(Picture::open(read(file, limits)?, limits)?)
+/// Opens one page of a file, counted from 0.
+pub fn open(file: &Path, page: usize, limits: Limits) -> Result<Picture, LoadError> {
+    let pages = Pages::open(read(file, limits)?, limits)?;
+    if page < pages.count() { Ok(pages.picture(page)?) } else { Err(LoadError::NoPage(page)) }
 }
 
 /// Makes threads wait their turn for memory.
@@ -59,39 +62,44 @@ impl Loader {
         Self { limits, files: Budget::new(FILE_BYTES), pixels: Budget::new(PIXEL_BYTES) }
     }
 
-    /// Reads a file once there is room for it. The room is held while the lease lives.
-    pub fn read(&self, file: &Path) -> Result<(Vec<u8>, Lease<'_>), LoadError> {
-        let lease = self.files.take(fs::metadata(file)?.len());
-        Ok((read(file, self.limits)?, lease))
-    }
-
-    /// Decodes a picture once there is room for its pixels.
-    pub fn extract(&self, picture: Picture, recipe: &Recipe) -> Result<Extract, LoadError> {
-        let _lease = self.pixels.take(recipe.memory_needed(&picture));
-        let extract = recipe.extract(&picture);
-        drop(picture);
-        Ok(extract?)
-    }
-
-    /// Reads and decodes a file.
-    pub fn extract_file(&self, file: &Path, recipe: &Recipe) -> Result<Extract, LoadError> {
-        let (bytes, _lease) = self.read(file)?;
-        self.extract(Picture::open(bytes, self.limits)?, recipe)
-    }
-
-    /// Hands a file's picture to `work`, once there is room to decode it for this recipe.
-    pub fn with_file<T>(
+    /// Reads a file once there is room for it, and hands its bytes to `work`.
+    pub fn with_bytes<T>(
         &self,
         file: &Path,
-        recipe: &Recipe,
-        work: impl FnOnce(&Picture) -> T,
+        work: impl FnOnce(Vec<u8>) -> Result<T, LoadError>,
     ) -> Result<T, LoadError> {
-        let (bytes, _lease) = self.read(file)?;
-        let picture = Picture::open(bytes, self.limits)?;
-        let _lease = self.pixels.take(recipe.memory_needed(&picture));
+        let _lease = self.files.take(fs::metadata(file)?.len());
+        work(read(file, self.limits)?)
+    }
+
+    /// Hands a picture to `work`, once there is room to decode it for views up to `long_side`.
+    pub fn with_room<T>(
+        &self,
+        picture: Picture,
+        long_side: u32,
+        work: impl FnOnce(&Picture) -> T,
+    ) -> T {
+        let _lease = self.pixels.take(picture.memory_needed(long_side));
         let outcome = work(&picture);
         drop(picture);
-        Ok(outcome)
+        outcome
+    }
+
+    /// Reads a file, and hands one page of it to `work`, once there is room for each step.
+    pub fn with_page<T>(
+        &self,
+        file: &Path,
+        page: usize,
+        long_side: u32,
+        work: impl FnOnce(&Picture) -> T,
+    ) -> Result<T, LoadError> {
+        let _lease = self.files.take(fs::metadata(file)?.len());
+        Ok(self.with_room(open(file, page, self.limits)?, long_side, work))
+    }
+
+    /// Reads and decodes one page of a file.
+    pub fn extract(&self, file: &Path, page: usize, recipe: &Recipe) -> Result<Extract, LoadError> {
+        Ok(self.with_page(file, page, recipe.long_side(), |picture| recipe.extract(picture))??)
     }
 }
 
@@ -102,7 +110,7 @@ struct Budget {
 }
 
 /// A part of a budget, which goes back when this is dropped.
-pub struct Lease<'a> {
+struct Lease<'a> {
     budget: &'a Budget,
     bytes: u64,
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod build;
 mod demo;
+mod disk;
 mod eval;
 mod folder;
 mod loader;
@@ -19,6 +20,12 @@ use clap::{Parser, Subcommand};
 
 /// The folder within a site that holds everything but `index.html`.
 const SITE_FOLDER: &str = "patchfind";
+
+/// The file in that folder which a build locks.
+const SITE_LOCK: &str = "build.lock";
+
+/// The file in that folder which lists the page and the scripts that builds have written.
+const SITE_LEDGER: &str = "written.json";
 
 /// Image search for static sites: by picture or by region, in the visitor's browser.
 #[derive(Parser)]

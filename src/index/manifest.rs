@@ -84,9 +84,24 @@ impl Manifest {
             .collect()
     }
 
+    /// The long side that pictures shrink to.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
     /// The number of pictures.
     pub fn count(&self) -> u32 {
         self.catalog.count()
+    }
+
+    /// The hashes of its shards.
+    pub fn shards(&self) -> impl Iterator<Item = Hash> {
+        self.tables().flat_map(|table| &table.parts).map(|part| part.hash)
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Table> {
+        let methods = self.methods.iter().flat_map(StoredMethod::tables);
+        methods.chain([&self.catalog, &self.facets, &self.stand_ins])
     }
 
     /// The manifest as a file.
@@ -115,15 +130,10 @@ impl Manifest {
     fn is_consistent(&self) -> bool {
         let count = self.count();
         let mut layers = self.methods.iter().flat_map(|method| &method.layers);
-        let mut tables = self.methods.iter().flat_map(StoredMethod::tables).chain([
-            &self.catalog,
-            &self.facets,
-            &self.stand_ins,
-        ]);
         (1..=MOST_PICTURES).contains(&count)
             && super::recipe::SIZES.contains(&self.size)
             && self.first_paths.len() == self.catalog.parts.len()
             && layers.all(|table| table.count() == count)
-            && tables.all(Table::is_within_limits)
+            && self.tables().all(Table::is_within_limits)
     }
 }

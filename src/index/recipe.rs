@@ -34,6 +34,12 @@ pub struct Extract {
 }
 
 impl Extract {
+    /// Puts together every [part](Recipe::part) of a recipe, in order.
+    pub fn from_parts(size: Size, mut parts: Vec<Vec<u8>>) -> Self {
+        let preview = parts.pop().unwrap_or_default();
+        Self { size, preview, features: parts.into_iter().map(Into::into).collect() }
+    }
+
     /// The extract as bytes, to keep until it is encoded. Other releases need not read them.
     pub fn write(&self) -> Vec<u8> {
         postcard::to_allocvec(self).expect("an extract is plain data")
@@ -87,19 +93,30 @@ impl Recipe {
         self.methods.iter().map(|&(spec, _)| spec)
     }
 
-    /// The most memory that [`extract`](Self::extract) takes for this picture.
-    pub fn memory_needed(&self, picture: &Picture) -> u64 {
-        picture.memory_needed(self.size.max(self.preview_size))
+    /// The largest size at which pictures are looked at.
+    pub fn long_side(&self) -> u32 {
+        self.size.max(self.preview_size)
     }
 
     /// Decodes a picture, and takes its features and its preview.
     pub fn extract(&self, picture: &Picture) -> Result<Extract, PictureError> {
-        let features = self.methods.iter().map(|(_, method)| Ok(method.extract(picture)?.into()));
-        Ok(Extract {
-            features: features.collect::<Result<_, PictureError>>()?,
-            preview: preview(picture, self.preview_size)?,
-            size: picture.size(),
-        })
+        let parts = (0..=self.methods.len()).map(|number| self.part(number, picture));
+        Ok(Extract::from_parts(picture.size(), parts.collect::<Result<_, _>>()?))
+    }
+
+    /// Names the parts of an extract: each method's features, and then the preview. Parts with one
+    /// name are alike in every recipe.
+    pub fn part_names(&self) -> impl Iterator<Item = String> {
+        let features = self.specs().map(|spec| format!("{spec} at {}", self.size));
+        features.chain([format!("preview at {}", self.preview_size)])
+    }
+
+    /// Takes one part from a picture, by its position among the [names](Self::part_names).
+    pub fn part(&self, number: usize, picture: &Picture) -> Result<Vec<u8>, PictureError> {
+        match self.methods.get(number) {
+            Some((_, method)) => method.extract(picture),
+            None => preview(picture, self.preview_size),
+        }
     }
 
     /// Which of `count` pictures the methods are fitted to.
@@ -111,14 +128,6 @@ impl Recipe {
         let wanted = self.methods.iter().map(|(_, method)| method.sample_size()).max();
         let keyed = sorted((0..count).map(|number| ((number as u64).wrapping_mul(GOLDEN), number)));
         keyed.into_iter().take(wanted.unwrap_or(0)).map(|(_, number)| number).collect()
-    }
-}
-
-/// Tells recipes apart: two that print alike give the same extracts.
-impl std::fmt::Display for Recipe {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} {}", self.size, self.preview_size)?;
-        self.specs().try_for_each(|spec| write!(f, " {spec}"))
     }
 }
 

@@ -46,10 +46,14 @@ impl Hash {
         format!("{PREVIEWS}/{:x}/{self}.jpg", self.0 >> 60)
     }
 
-    /// The hash in a shard's or a preview's name; `None` for any other name.
-    pub fn in_name(name: &str) -> Option<Self> {
-        let hash: Self = name.rsplit_once('/')?.1.split_once('.')?.0.parse().ok()?;
-        (name == hash.preview_name() || name == hash.shard_name()).then_some(hash)
+    /// The hash in the path of a shard or a preview, or of a copy with another extension that a
+    /// host's tools have put beside it.
+    pub fn in_name(path: &str) -> Option<Self> {
+        let (stem, _) = path.rsplit_once('/')?.1.split_once('.')?;
+        let hash: Self = stem.parse().ok()?;
+        let preview = hash.preview_name();
+        (path.contains(preview.trim_end_matches("jpg")) || path.contains(&hash.shard_name()))
+            .then_some(hash)
     }
 }
 

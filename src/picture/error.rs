@@ -1,6 +1,6 @@
 //! Why a file gives no pixels.
 
-use super::Format;
+use super::{Format, Pointer};
 use crate::geometry::Size;
 
 /// Why a file gives no pixels. Each message reads well after the file's name and a colon.
@@ -12,6 +12,12 @@ pub enum PictureError {
     /// The content is in none of the [formats](Format).
     #[error("not a JPEG, PNG, WebP, GIF, BMP, TIFF, HEIC, AVIF, JPEG 2000, JPEG XL or PNM picture")]
     NotAPicture,
+    /// The file only stands for a picture.
+    #[error(transparent)]
+    Pointer(Pointer),
+    /// The file was opened once, and is now gone or different.
+    #[error("the file changed while it was in use")]
+    Changed,
     /// The format is known, but this build leaves its decoder out.
     #[error("this build has no {0} decoder")]
     NoDecoder(Format),

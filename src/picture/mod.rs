@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod limits;
 mod orientation;
+mod pointer;
 mod profile;
 mod raster;
 mod resample;
@@ -25,6 +26,7 @@ pub use error::{Excess, PictureError};
 pub use format::{EXTENSIONS, Format};
 pub use limits::Limits;
 pub(crate) use orientation::Orientation;
+pub use pointer::Pointer;
 pub use resample::{crop, resize};
 
 use crate::geometry::{Rect, Size};
@@ -66,6 +68,8 @@ pub struct Picture {
 enum Source {
     Page(Page),
     Pixels(Arc<RgbImage>),
+    #[cfg(feature = "cli")]
+    Lent(Size, Box<dyn Fn() -> Result<Arc<Picture>, PictureError> + Send + Sync>),
 }
 
 impl Source {
@@ -73,6 +77,8 @@ impl Source {
         match self {
             Self::Page(page) => page.size(),
             Self::Pixels(pixels) => pixels.dimensions().into(),
+            #[cfg(feature = "cli")]
+            Self::Lent(size, _) => *size,
         }
     }
 }
@@ -86,6 +92,16 @@ impl Picture {
     /// Wraps upright sRGB pixels.
     pub fn from_pixels(pixels: RgbImage) -> Self {
         Self::new(Source::Pixels(Arc::new(pixels)))
+    }
+
+    /// Gives the same pixels as the picture that `borrow` returns, and holds that only while it
+    /// renders, so that many large pictures can take turns in memory.
+    #[cfg(feature = "cli")]
+    pub fn lent(
+        size: Size,
+        borrow: impl Fn() -> Result<Arc<Self>, PictureError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Source::Lent(size, Box::new(borrow)))
     }
 
     fn new(source: Source) -> Self {
@@ -112,6 +128,8 @@ impl Picture {
         let first_raster = match &self.source {
             Source::Page(page) => page.memory_needed(largest.0),
             Source::Pixels(pixels) => pixels.len() as u64 + largest.0.memory_needed(size),
+            #[cfg(feature = "cli")]
+            Source::Lent(..) => 0,
         };
         let second_raster = if shared.0 == largest.0 { 0 } else { shared.0.memory_needed(size) };
         let views = [shared, largest].map(|(by, view)| resample::memory_needed(by.of(size), view));
@@ -144,6 +162,10 @@ impl Picture {
     /// Renders from the smallest raster that has the detail, so the work follows `size` and not
     /// `part`. None smaller than the shared one is worth a decode of its own.
     fn view(&self, part: Rect, size: Size) -> Result<Arc<RgbImage>, PictureError> {
+        #[cfg(feature = "cli")]
+        if let Source::Lent(_, borrow) = &self.source {
+            return borrow()?.view(part, size);
+        }
         let full = self.source.size();
         let reduction = Reduction::keeping(part.size(), size.long_side())
             .min(Reduction::keeping(full, SHARED_SIDE));
@@ -157,6 +179,8 @@ impl Picture {
             }
             Source::Page(page) => page.decode(reduction),
             Source::Pixels(pixels) => Ok(Raster::new(Arc::clone(pixels))),
+            #[cfg(feature = "cli")]
+            Source::Lent(..) => unreachable!("the lender renders"),
         };
         self.rasters[reduction as usize].get_or_init(make).as_ref().map_err(Clone::clone)
     }

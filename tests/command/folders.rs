@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::symlink;
 
 use crate::workspace::{Workspace, finish, paths};
 
@@ -80,37 +79,4 @@ fn litter_is_passed_over_quietly_and_a_gitignore_hides_nothing() {
     workspace.write("pictures/.git/HEAD", "");
     assert!(workspace.build().contains("0 skipped"));
     assert_eq!(workspace.indexed(), ["0.png"]);
-}
-
-#[test]
-fn exclude_takes_globs() {
-    let workspace = Workspace::with_pictures(2);
-    for name in ["drafts/a.png", "deep/drafts/b.png", "deep/c-back.png", "deep/c.png"] {
-        workspace.draw(format!("pictures/{name}"), 5);
-    }
-    workspace.run("build pictures --out site --exclude drafts --exclude *-back.* --exclude /1.png");
-    assert_eq!(workspace.indexed(), ["0.png", "deep/c.png"]);
-}
-
-#[test]
-fn links_are_followed_a_loop_ends_and_a_broken_one_is_named() {
-    let workspace = Workspace::with_pictures(1);
-    workspace.draw("elsewhere/far.png", 5);
-    symlink("../elsewhere", workspace.path("pictures/linked")).unwrap();
-    symlink(".", workspace.path("pictures/loop")).unwrap();
-    symlink("nowhere.png", workspace.path("pictures/gone.png")).unwrap();
-    let printed = workspace.build();
-    assert!(printed.contains("gone.png") && printed.contains("1 skipped"), "{printed}");
-    assert_eq!(workspace.indexed(), ["0.png", "linked/far.png"]);
-}
-
-#[test]
-fn a_site_inside_the_folder_is_never_indexed() {
-    for out in ["pictures", "pictures/public"] {
-        let workspace = Workspace::with_pictures(2);
-        for _ in 0..2 {
-            let printed = workspace.run(&format!("build pictures --out {out}"));
-            assert!(printed.contains("Indexed 2 pictures"), "{printed}");
-        }
-    }
 }

@@ -1,14 +1,20 @@
 //! The `patchfind` command, as a user runs it.
 #![cfg(all(feature = "cli", unix))]
 
+mod account;
 mod build;
+mod cache;
 #[path = "../support/drawing.rs"]
 mod drawing;
 mod eval;
+mod exclude;
 mod folders;
+mod links;
+mod pages;
 mod published;
 mod rebuild;
 mod released;
+mod removal;
 mod safety;
 mod search;
 mod serve;

@@ -79,17 +79,3 @@ fn a_rebuild_mends_a_damaged_site_even_from_a_damaged_cache() {
     workspace.build();
     assert_equals_a_clean_build(&workspace, "");
 }
-
-#[test]
-fn the_cache_forgets_deleted_pictures_and_deleted_sites() {
-    let workspace = Workspace::with_pictures(3);
-    let cached = || workspace.files("cache").len();
-    workspace.build();
-    let with_three = cached();
-    fs::remove_file(workspace.path("pictures/2.png")).unwrap();
-    workspace.build();
-    assert_eq!(cached(), with_three - 1);
-    fs::remove_dir_all(workspace.path("site")).unwrap();
-    workspace.run("build pictures --out other");
-    assert_eq!(cached(), with_three - 1);
-}

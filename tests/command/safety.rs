@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::workspace::{Workspace, finish};
+use crate::workspace::{PROGRAM, Workspace, finish};
 
 #[test]
 fn the_users_files_survive_wherever_they_lie() {
@@ -67,23 +67,60 @@ fn a_second_build_of_the_same_site_is_turned_away() {
 fn a_build_that_cannot_write_leaves_the_old_site_whole() {
     let workspace = Workspace::with_pictures(2);
     workspace.build();
+    let before = workspace.files("site");
     (2..40).for_each(|seed| workspace.draw(format!("pictures/{seed}.png"), seed));
 
     // A cap on the size of a file fails writes as a full disk does. The first stops the cache, and
     // the second lets that through and stops a shard.
     for (blocks, cause) in [(2, "cannot write the cache"), (300, "cannot write site")] {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\"");
-        let mut capped = Command::new("sh");
-        capped
-            .args(["-c", &script, env!("CARGO_BIN_EXE_patchfind")])
-            .current_dir(workspace.path(""));
+        let cap = format!("trap '' XFSZ; ulimit -f {blocks}");
         let (succeeded, printed) =
-            finish(capped.args("build pictures --out site --cache cache".split(' ')));
+            finish(&mut workspace.limited(&cap, "build pictures --out site"));
         assert!(!succeeded && printed.contains(cause), "{printed}");
-        assert_eq!(workspace.indexed(), ["0.png", "1.png"]);
+        assert!(workspace.files("site") == before, "something was left behind");
     }
     assert!(workspace.build().contains(" 0 decoded"));
     assert_eq!(workspace.indexed().len(), 40);
+}
+
+#[test]
+fn what_a_build_left_on_a_full_disk_does_not_block_a_smaller_one() {
+    let workspace = Workspace::with_pictures(3);
+    (3..200).for_each(|seed| workspace.draw(format!("pictures/more/{seed}.png"), seed));
+    workspace.build();
+    workspace.run("build pictures --out small --exclude more");
+    let room = workspace.files("small").values().map(Vec::len).sum::<usize>() + 2_000_000;
+
+    // The disk exists only for this script. On it is the site, and then the cache as well.
+    for cache in ["cache", "disk/cache"] {
+        let script = format!(
+            r#"mkdir -p disk && mount -t tmpfs -o size={room} none disk && echo mounted &&
+            build() {{ "$0" build pictures --out disk/site --cache {cache} "$@"; }} &&
+            build --exclude more && ! build && build --exclude more --size 300 && echo recovered"#
+        );
+        let mut apart = Command::new("unshare");
+        apart.args(["-rm", "sh", "-c", &script, PROGRAM]).current_dir(workspace.path(""));
+        if !apart.output().is_ok_and(|output| output.stdout.starts_with(b"mounted")) {
+            return eprintln!("SKIPPED: a full disk, as this system lets no user mount one");
+        }
+        let (_, printed) = finish(&mut apart);
+        assert!(printed.contains("No space left") && printed.contains("recovered"), "{printed}");
+    }
+}
+
+#[test]
+fn line_ends_that_git_has_converted_are_no_edit() {
+    let workspace = Workspace::with_pictures(2);
+    workspace.build();
+    for (name, bytes) in workspace.files("site") {
+        if let Some(text) = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
+            workspace.write(workspace.path("site").join(name), text.replace('\n', "\r\n"));
+        }
+    }
+    assert_eq!(workspace.indexed(), ["0.png", "1.png"]);
+    workspace.run("build pictures --out site --title Tiles");
+    workspace.run("build pictures --out clean --title Tiles");
+    assert!(workspace.files("site") == workspace.files("clean"));
 }
 
 #[test]

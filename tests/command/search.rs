@@ -2,12 +2,13 @@
 
 use std::fs;
 
+use image::{Rgb, RgbImage};
 use patchfind::geometry::Rect;
 use patchfind::picture::{crop, encode_jpeg};
 use serde_json::{Value, json};
 
 use crate::drawing::{patchwork, png};
-use crate::workspace::{Workspace, paths};
+use crate::workspace::{Workspace, finish, paths};
 
 fn built(pictures: u64) -> Workspace {
     let workspace = Workspace::with_pictures(pictures);
@@ -112,6 +113,22 @@ fn with_each_an_unreadable_query_gets_an_error_and_the_rest_go_on() {
     assert_eq!(lines[1], json!({"query": "bad.png", "matches": [], "error": "the file is empty"}));
     assert!(lines[2]["error"].is_string() && lines[0].get("error").is_none());
     workspace.refuses("search site bad.png --each", "no query could be searched");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn large_queries_take_turns_in_memory() {
+    let workspace = built(3);
+    // 108 MB of pixels each, and 1.3 GB in all.
+    workspace
+        .write("large.png", png(&RgbImage::from_fn(6000, 6000, |x, _| Rgb([(x / 30) as u8; 3]))));
+    let queries = "large.png ".repeat(12);
+    for mode in ["--each", ""] {
+        let arguments = format!("search site {queries} {mode} --json --top 1");
+        let mut command = workspace.limited("ulimit -d 900000", &arguments);
+        let (succeeded, printed) = finish(command.env("RAYON_NUM_THREADS", "12"));
+        assert!(succeeded && !printed.contains("error"), "{mode}: {printed}");
+    }
 }
 
 #[test]

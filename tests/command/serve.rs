@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::os::unix::fs::symlink;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::workspace::Workspace;
 
@@ -14,7 +14,11 @@ struct Server {
 
 impl Server {
     fn start(workspace: &Workspace, arguments: &str) -> Self {
-        let mut process = workspace.command(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        Self::spawn(workspace.command(arguments))
+    }
+
+    fn spawn(mut command: Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
         let address =
             lines.find_map(|line| Some(line.split_once("http://")?.1.split_once('/')?.0.into()));
@@ -79,6 +83,19 @@ fn nothing_outside_the_site_is_served() {
         assert!(server.get(path).starts_with("HTTP/1.1 404"), "{path}");
     }
     assert!(server.ask("GET /", "rebound.example").starts_with("HTTP/1.1 403"));
+}
+
+#[test]
+fn the_server_outlasts_more_connections_than_it_may_have_open() {
+    let workspace = Workspace::with_pictures(1);
+    workspace.build();
+    let server = Server::spawn(workspace.limited("ulimit -n 32", "serve site --port 0"));
+    let mut crowd: Vec<_> = (0..64).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    // By the time of this answer, the server has taken all the connections that it can.
+    write!(crowd[0], "POST / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    crowd[0].read_exact(&mut [0]).unwrap();
+    drop(crowd);
+    assert!(server.get("/").contains("<patch-find"));
 }
 
 #[test]

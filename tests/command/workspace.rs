@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -9,6 +11,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::drawing::{patchwork, png};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_patchfind");
 
 /// The current folder of each command. It has `pictures`, and a build adds `site` and `cache`.
 pub struct Workspace(TempDir);
@@ -42,7 +46,33 @@ impl Workspace {
 
     /// The command with these arguments, which spaces divide.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_patchfind"));
+        self.here(Command::new(PROGRAM), arguments)
+    }
+
+    /// The command, after lines of a shell script that set its limits.
+    pub fn limited(&self, script: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{script}; exec \"$0\" \"$@\""), PROGRAM]);
+        self.here(shell, arguments)
+    }
+
+    /// The command, run by a user whom permissions bind, as they do not bind root.
+    pub fn unprivileged(&self, arguments: &str) -> Command {
+        const NOBODY: u32 = 65534;
+        if fs::metadata(self.path("pictures")).unwrap().uid() != 0 {
+            return self.command(arguments);
+        }
+        // A copy of our own would be open in other tests' children, and so could not be run.
+        assert!(
+            Command::new("cp").arg(PROGRAM).arg(self.path("program")).status().unwrap().success()
+        );
+        chown(self.0.path(), Some(NOBODY), None).unwrap();
+        let mut command = Command::new(self.path("program"));
+        command.uid(NOBODY).gid(NOBODY);
+        self.here(command, arguments)
+    }
+
+    fn here(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("PATCHFIND_CACHE", self.path("cache"));
         command

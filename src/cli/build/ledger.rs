@@ -10,9 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::index::Hash;
 
-/// The ledger's name within the `patchfind` folder.
-pub const LEDGER: &str = "written.json";
-
 /// For each name relative to the site, the hashes of what patchfind has written there. A name has
 /// two only while a build is replacing its file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -46,8 +43,14 @@ impl Ledger {
     /// Whether something stands at this name that patchfind did not write, or that has been edited.
     pub fn is_foreign(&self, site: &Path, name: &str) -> bool {
         let file = site.join(name);
+        let lists = |bytes: &[u8]| {
+            self.patchfind_wrote.get(name).is_some_and(|hashes| hashes.contains(&Hash::of(bytes)))
+        };
+        // Git's `core.autocrlf` changes the ends of lines, which is no edit.
         let ours = |bytes: Vec<u8>| {
-            self.patchfind_wrote.get(name).is_some_and(|hashes| hashes.contains(&Hash::of(&bytes)))
+            lists(&bytes)
+                || String::from_utf8(bytes)
+                    .is_ok_and(|it| lists(it.replace("\r\n", "\n").as_bytes()))
         };
         file.symlink_metadata().is_ok() && !fs::read(file).is_ok_and(ours)
     }

@@ -5,25 +5,31 @@
 
 mod cache;
 mod ledger;
+mod removal;
 mod site;
+mod stamp;
 mod stock;
 mod summary;
+mod sweep;
 
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
 use self::cache::Cache;
 pub use self::cache::CacheFolder;
+use self::removal::Removal;
 use self::site::Site;
-use self::stock::{Stock, Stocked};
+use self::stock::Stock;
 use self::summary::Summary;
-use super::folder::{self, Skip};
+use super::folder::{Entry, Selection, Survey};
 use super::options::{METHOD_HELP, PictureLimits};
 use super::{metadata, terminal};
-use crate::index::{Details, Encoder, Hash, Manifest, Recipe};
+use crate::index::{Details, Encoder, Hash, Manifest, Recipe, WriteError};
 use crate::method::Spec;
 use crate::picture::Limits;
 
@@ -46,12 +52,14 @@ pub struct Arguments {
     /// A CSV file with a column path, and any of title, url, tags and image
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
-    /// Leave out files and folders that match, as in .gitignore; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// Fail, and leave the site as it was, if any picture is skipped
     #[arg(long)]
     strict: bool,
+    /// Go on even if most of the site's pictures would be removed
+    #[arg(long)]
+    allow_removal: bool,
     /// The long side that pictures shrink to for searching
     #[arg(long, value_name = "PIXELS", default_value_t = Recipe::DEFAULT_SIZE)]
     size: u32,
@@ -71,8 +79,9 @@ pub struct Job<'a> {
     pub cache: &'a Path,
     pub recipe: Recipe,
     pub title: Option<&'a str>,
-    pub exclude: &'a [String],
+    pub selection: &'a Selection,
     pub strict: bool,
+    pub allow_removal: bool,
     pub limits: Limits,
 }
 
@@ -84,13 +93,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         cache: &arguments.cache.path()?,
         recipe: Recipe::new(specs, arguments.size, arguments.preview_size)?,
         title: arguments.title.as_deref(),
-        exclude: &arguments.exclude,
+        selection: &arguments.selection,
         strict: arguments.strict,
+        allow_removal: arguments.allow_removal,
         limits: arguments.limits.limits(),
     };
     let metadata = arguments.metadata.as_deref().map(metadata::read).transpose()?;
     let mut metadata = metadata.unwrap_or_default();
-    job.run(|path| metadata.take(path).unwrap_or_default())?;
+    job.run(|path| metadata.take(path))?;
     for unused in metadata.unused() {
         terminal::warn(format_args!("Unused metadata: {unused}"));
     }
@@ -98,55 +108,67 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Job<'_> {
-    /// Builds the site and prints a summary. `details_of` is asked once for each picture's path.
-    pub fn run(&self, mut details_of: impl FnMut(&str) -> Details) -> Result<()> {
-        let started = std::time::Instant::now();
-        let (entries, mut skips) = folder::pictures(self.folder, self.exclude)?;
-        if entries.is_empty() {
-            report(&mut skips);
-            bail!("there are no pictures in {}", self.folder.display());
-        }
-        let site = Site::open(self.out)?;
-        let mut cache = Cache::open(self.cache, self.out)?;
-        let stock = Stock::take(&entries, &self.recipe, self.limits, &mut cache, &mut skips)?;
-
-        report(&mut skips);
-        ensure!(!stock.pictures.is_empty(), "no picture in {} can be read", self.folder.display());
-        let skipped = terminal::counted(skips.len(), "file");
-        ensure!(!self.strict || skips.is_empty(), "{skipped} skipped, and --strict allows none");
-
-        let details: Vec<_> = stock.pictures.iter().map(|at| details_of(&at.entry.path)).collect();
-        let inputs = self.fingerprint(&stock.pictures, &details);
-        let manifest = match site.reuse(cache.last_output(inputs)) {
-            Some(manifest) => manifest,
-            None => self.write_shards(&stock, &details, &cache, &site)?,
+    /// Builds the site and prints a summary. `details_of` is asked for each picture's path.
+    pub fn run(&self, mut details_of: impl FnMut(&str) -> Option<Details>) -> Result<()> {
+        let started = Instant::now();
+        let cache = Cache::open(self.cache, self.out, &self.recipe)?;
+        let summary = match self.attempt(&cache, &mut details_of, started) {
+            Err(error) if is_out_of_space(&error) && cache.make_room() => {
+                terminal::warn("The disk is full. Trying again without what earlier builds left.");
+                self.attempt(&cache, &mut details_of, started)
+            }
+            outcome => outcome,
         };
-        let published = site.publish(&manifest)?;
-        cache.record_output(inputs, &published.stamps)?;
+        Ok(summary?.print(self.folder, self.out)?)
+    }
 
-        let summary =
-            Summary { manifest, published, decoded: stock.decoded, skipped: skips.len(), started };
-        Ok(summary.print(self.out)?)
+    fn attempt(
+        &self,
+        cache: &Cache,
+        details_of: &mut impl FnMut(&str) -> Option<Details>,
+        started: Instant,
+    ) -> Result<Summary> {
+        let survey = Survey::of(self.folder, self.selection, Some(self.out))?;
+        let site = Site::open(self.out)?;
+        let (stock, mut account) = Stock::take(survey, &self.recipe, self.limits, cache)?;
+
+        let skipped = account.report_skips();
+        ensure!(!stock.pictures.is_empty(), "no picture in {} can be read", self.folder.display());
+        let files = terminal::counted(skipped, "file");
+        ensure!(!self.strict || skipped == 0, "{files} skipped, and --strict allows none");
+
+        let details: Vec<_> =
+            stock.pictures.iter().map(|(at, _)| describe(at, details_of)).collect();
+        let inputs = self.fingerprint(&stock, &details, cache);
+        let reused = site.reuse(cache.last_output(inputs));
+        let before = reused.is_none().then(|| site.current()).flatten();
+        let removal = before.map(|(_, items)| Removal::of(items, &stock)).transpose()?;
+        if let Some(removal) = removal.as_ref().filter(|_| !self.allow_removal) {
+            removal.check(self.out, self.folder)?;
+        }
+
+        let (manifest, published) = (reused
+            .map_or_else(|| self.write_shards(&stock, &details, &site), Ok))
+        .and_then(|manifest| site.publish(&manifest).map(|published| (manifest, published)))
+        .inspect_err(|_| site.remove_leftovers())?;
+        let supersedes = removal.as_ref().is_some_and(|removal| !removal.empties_a_folder);
+        cache.finish(inputs, &published.stamps, supersedes)?;
+
+        let (decoded, removed) = (stock.decoded(), removal.map_or(0, |removal| removal.count()));
+        Ok(Summary { manifest, published, account, decoded, skipped, removed, started })
     }
 
     /// Stands for everything that decides the bytes of the index.
-    fn fingerprint(&self, pictures: &[Stocked], details: &[Details]) -> Hash {
-        let pictures: Vec<_> = pictures.iter().map(|at| (&at.entry.path, at.key)).collect();
-        cache::hash_of(&(self.title, pictures, details))
+    fn fingerprint(&self, stock: &Stock, details: &[Details], cache: &Cache) -> Hash {
+        let pictures: Vec<_> = stock.pictures.iter().map(|(at, key)| (&at.path, key)).collect();
+        stamp::hash_of(&(cache.process(), self.title, pictures, details))
     }
 
-    fn write_shards(
-        &self,
-        stock: &Stock,
-        details: &[Details],
-        cache: &Cache,
-        site: &Site,
-    ) -> Result<Manifest> {
+    fn write_shards(&self, stock: &Stock, details: &[Details], site: &Site) -> Result<Manifest> {
         let bar = terminal::progress("Writing", stock.pictures.len());
         let mut failure = None;
         let sample = self.recipe.sample(stock.pictures.len()).into_iter().map_while(|number| {
-            let extract = stock.extract(&stock.pictures[number], cache);
-            extract.map_err(|error| failure = Some(error)).ok()
+            stock.extract(&stock.pictures[number]).map_err(|error| failure = Some(error)).ok()
         });
         let encoder = Encoder::fit(&self.recipe, sample);
         failure.map_or(Ok(()), Err)?;
@@ -154,7 +176,7 @@ impl Job<'_> {
         let mut writer = encoder.writer(site)?;
         for (pictures, details) in stock.pictures.chunks(BATCH).zip(details.chunks(BATCH)) {
             let encoded = pictures.par_iter().zip(details).map(|(picture, details)| {
-                let (path, extract) = (picture.entry.path.clone(), stock.extract(picture, cache)?);
+                let (path, extract) = (picture.0.path.clone(), stock.extract(picture)?);
                 Ok(encoder.encode(path, details.clone(), extract, site)?)
             });
             for picture in encoded.collect::<Result<Vec<_>>>()? {
@@ -166,9 +188,22 @@ impl Job<'_> {
     }
 }
 
-fn report(skips: &mut [Skip]) {
-    skips.sort();
-    for Skip { path, cause } in skips {
-        terminal::warn(format_args!("Skipped {path}: {cause}"));
-    }
+/// A later page without details of its own has its file's, but for the hosted copy of the first.
+fn describe(entry: &Entry, details_of: &mut impl FnMut(&str) -> Option<Details>) -> Details {
+    let own = details_of(&entry.path);
+    let inherited = || {
+        let (file, _) = entry.path.rsplit_once('#').filter(|_| entry.page > 0)?;
+        Some(Details { image: None, ..details_of(file)? })
+    };
+    own.or_else(inherited).unwrap_or_default()
+}
+
+fn is_out_of_space(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let io = match cause.downcast_ref() {
+            Some(WriteError::Sink(io)) => Some(io),
+            _ => cause.downcast_ref::<io::Error>(),
+        };
+        io.is_some_and(|io| matches!(io.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded))
+    })
 }

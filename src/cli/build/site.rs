@@ -13,11 +13,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::cache::{Stamp, Stamps};
-use super::ledger::{LEDGER, Ledger};
-use crate::cli::folder::SITE_LOCK;
-use crate::cli::{SITE_FOLDER, assets};
-use crate::index::{FOLDERS, Hash, MANIFEST, Manifest, Sink};
+use super::ledger::Ledger;
+use super::stamp::{Stamp, Stamps};
+use super::sweep::sweep;
+use crate::cli::disk::Disk;
+use crate::cli::{SITE_FOLDER, SITE_LEDGER as LEDGER, SITE_LOCK, assets};
+use crate::index::{Filter, Hash, Item, MANIFEST, Manifest, Preview, Sink};
 
 /// Where files are written before they are renamed into place.
 const STAGING: &str = ".patchfind-staging";
@@ -58,10 +59,9 @@ impl Site {
             refuse_if(ledger.is_foreign(root, &name), &root.join(name))?;
         }
 
-        let unwritable = || format!("cannot write to {}", folder.display());
+        let unwritable = || format!("cannot write to {}", root.join(SITE_FOLDER).display());
         fs::create_dir_all(&folder).with_context(unwritable)?;
-        let lock = File::options().create(true).append(true).open(folder.join(SITE_LOCK));
-        let lock = lock.with_context(unwritable)?;
+        let lock = open_lock(&folder.join(SITE_LOCK)).with_context(unwritable)?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
@@ -69,8 +69,40 @@ impl Site {
             }
             Err(TryLockError::Error(error)) => return Err(error).with_context(unwritable),
         }
-        fs::create_dir_all(folder.join(STAGING)).with_context(unwritable)?;
-        Ok(Self { root: root.to_owned(), folder, ledger, kept: Mutex::default(), _lock: lock })
+        let site =
+            Self { root: root.to_owned(), folder, ledger, kept: Mutex::default(), _lock: lock };
+        // Only a build that was killed leaves this behind.
+        if site.folder.join(STAGING).exists() {
+            site.remove_leftovers();
+        }
+        fs::create_dir_all(site.folder.join(STAGING)).with_context(unwritable)?;
+        Ok(site)
+    }
+
+    /// The index that is there and its pictures, unless it is missing or damaged.
+    pub fn current(&self) -> Option<(Manifest, Vec<Item>)> {
+        let index = Disk::open(&self.root).ok()?.keeping(0);
+        let listing = pollster::block_on(index.list(&Filter::default(), 0, usize::MAX)).ok()?;
+        Some((index.manifest().clone(), listing.items))
+    }
+
+    /// Removes what an unfinished build has written. It may fill the disk, or show pictures that
+    /// were never meant to go in.
+    pub fn remove_leftovers(&self) {
+        _ = fs::remove_dir_all(self.folder.join(STAGING));
+        let used = match self.current() {
+            Some((manifest, items)) => {
+                let previews = items.iter().filter_map(|item| match item.preview {
+                    Preview::File(hash) => Some(hash),
+                    Preview::StandIn(_) => None,
+                });
+                manifest.shards().chain(previews).collect()
+            }
+            // What a damaged index uses cannot be told.
+            None if self.folder.join(MANIFEST).exists() => return,
+            None => BTreeSet::new(),
+        };
+        _ = sweep(&self.folder, &used);
     }
 
     /// Keeps the index that is there, if these are its files and none has been touched.
@@ -111,35 +143,13 @@ impl Site {
         }
         self.replace(&self.folder.join(LEDGER), &after.write())?;
         let kept = self.kept();
-        for folder in FOLDERS {
-            self.sweep(folder, &kept).context("cannot remove the files of the old index")?;
-        }
+        let used = kept.iter().filter_map(|name| Hash::in_name(name)).collect();
+        sweep(&self.folder, &used).context("cannot remove the files of the old index")?;
         let stamp = |name: &String| Ok((name.clone(), Stamp::of(&self.folder.join(name))?));
         Ok(Published {
             stamps: kept.par_iter().map(stamp).collect::<Result<_>>()?,
             kept_foreign_page,
         })
-    }
-
-    /// Removes the shards and previews under a folder that the new index does not use.
-    fn sweep(&self, name: &str, kept: &BTreeSet<String>) -> io::Result<()> {
-        let folder = self.folder.join(name);
-        let Ok(entries) = fs::read_dir(&folder) else { return Ok(()) };
-        for entry in entries {
-            let entry = entry?;
-            let name = format!("{name}/{}", entry.file_name().to_string_lossy());
-            if entry.file_type()?.is_dir() {
-                self.sweep(&name, kept)?;
-            } else if !kept.contains(&name)
-                && let Some(hash) = Hash::in_name(&name)
-                && Hash::of(&fs::read(entry.path())?) == hash
-            {
-                fs::remove_file(entry.path())?;
-                // This succeeds only if that was the folder's last file.
-                _ = fs::remove_dir(&folder);
-            }
-        }
-        Ok(())
     }
 
     /// Gives a file these bytes in one step. One that has them already is not touched.
@@ -187,6 +197,11 @@ fn scripts() -> impl Iterator<Item = (String, &'static [u8])> {
     assets::scripts().map(|(name, bytes)| (format!("{SITE_FOLDER}/{name}"), bytes))
 }
 
+/// Windows locks only a file that is open for reading or for writing, which appending is not.
+fn open_lock(file: &Path) -> io::Result<File> {
+    File::options().create(true).truncate(false).write(true).open(file)
+}
+
 fn refuse_if(foreign: bool, file: &Path) -> Result<()> {
     ensure!(
         !foreign,
@@ -195,4 +210,22 @@ fn refuse_if(foreign: bool, file: &Path) -> Result<()> {
         file.display()
     );
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lock_is_open_for_writing_and_not_for_appending_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = folder.path().join(SITE_FOLDER).join(SITE_LOCK);
+        let site = Site::open(folder.path()).unwrap();
+        for byte in [b"a", b"b"] {
+            io::Seek::rewind(&mut &site._lock).unwrap();
+            (&site._lock).write_all(byte).unwrap();
+        }
+        drop(site);
+        assert_eq!(fs::read(lock).unwrap(), b"b");
+    }
 }

@@ -5,102 +5,111 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::cache::{self, Cache, Stamp};
-use crate::cli::folder::{Entry, Skip};
+use super::cache::Cache;
+use super::stamp::{Stamp, hash_of};
+use crate::cli::folder::{Account, Entry, File, PageOutcomes, Survey};
 use crate::cli::loader::{LoadError, Loader};
 use crate::cli::{assets, terminal};
 use crate::index::{Extract, Hash, Recipe};
-use crate::picture::{Limits, Picture};
+use crate::picture::{Limits, Pages, Picture};
 
 /// The pictures of a build.
 pub struct Stock<'a> {
-    /// Those that could be read, in path order.
-    pub pictures: Vec<Stocked<'a>>,
-    /// How many of them had to be decoded.
-    pub decoded: usize,
+    /// Those that could be read, in path order, each with its key in the cache.
+    pub pictures: Vec<(Entry, Hash)>,
+    reader: Reader<'a>,
+}
+
+struct Reader<'a> {
     recipe: &'a Recipe,
+    cache: &'a Cache,
     loader: Loader,
-}
-
-/// A picture whose extract is in the cache.
-pub struct Stocked<'a> {
-    pub entry: &'a Entry,
-    /// Stands for its bytes, the recipe and the code, and so for its extract.
-    pub key: Hash,
-    /// Stands for its place and times on disk, and so spares the next build from reading it.
-    sighting: Hash,
-}
-
-/// A picture that cannot be read is skipped, but a cache that cannot be written ends the build.
-enum Failure {
-    Picture(LoadError),
-    Cache(anyhow::Error),
-}
-
-impl<E: Into<LoadError>> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::Picture(error.into())
-    }
+    /// Stands for what decides whether a file can be read, and which pages it has.
+    conditions: Hash,
+    decoded: AtomicUsize,
 }
 
 impl<'a> Stock<'a> {
     pub fn take(
-        entries: &'a [Entry],
+        survey: Survey,
         recipe: &'a Recipe,
         limits: Limits,
-        cache: &mut Cache,
-        skips: &mut Vec<Skip>,
-    ) -> Result<Self> {
-        let loader = Loader::new(limits);
-        let process = cache::hash_of(&(assets::engine_version(), recipe.to_string()));
-        let decoded = AtomicUsize::new(0);
+        cache: &'a Cache,
+    ) -> Result<(Self, Account)> {
+        let conditions = hash_of(&(assets::engine_version(), limits.pixels, limits.bytes));
+        let (loader, decoded) = (Loader::new(limits), AtomicUsize::new(0));
+        let reader = Reader { recipe, cache, loader, conditions, decoded };
 
-        let stock = |entry: &'a Entry| {
-            let place = entry.location.as_os_str().as_encoded_bytes();
-            let stamp = Stamp::of(&entry.location)?;
-            let sighting = cache::hash_of(&(process, limits.pixels, limits.bytes, place, stamp));
-            if let Some(key) = cache.key_of(sighting) {
-                return Ok(Stocked { entry, key, sighting });
-            }
-            let (bytes, _lease) = loader.read(&entry.location)?;
-            let key = cache::hash_of(&(process, Hash::of(&bytes), bytes.len()));
-            let picture = Picture::open(bytes, limits)?;
-            if !cache.holds(key) {
-                cache.store(key, &loader.extract(picture, recipe)?).map_err(Failure::Cache)?;
-                decoded.fetch_add(1, Ordering::Relaxed);
-            }
-            Ok(Stocked { entry, key, sighting })
-        };
+        let bar = terminal::progress("Reading", survey.files.len());
+        let files = survey.files.par_iter().with_max_len(1);
+        let outcomes = files.map(|file| reader.read(file)).inspect(|_| bar.inc(1));
+        let outcomes = outcomes.collect::<Result<_>>()?;
+        drop(bar);
+        let (pictures, account) = survey.conclude(outcomes)?;
+        Ok((Self { pictures, reader }, account))
+    }
 
-        let bar = terminal::progress("Reading", entries.len());
-        let outcomes = entries.par_iter().with_max_len(1).map(|entry| {
-            let outcome = stock(entry);
-            bar.inc(1);
-            match outcome {
-                Ok(stocked) => Ok(Ok(stocked)),
-                Err(Failure::Picture(cause)) => {
-                    Ok(Err(Skip { path: entry.path.clone(), cause: cause.to_string() }))
-                }
-                Err(Failure::Cache(error)) => Err(error),
-            }
-        });
-        let mut pictures = Vec::new();
-        for outcome in outcomes.collect::<Result<Vec<_>>>()? {
-            match outcome {
-                Ok(stocked) => pictures.push(stocked),
-                Err(skip) => skips.push(skip),
-            }
-        }
-        cache.keep_only(pictures.iter().map(|picture| (picture.sighting, picture.key)))?;
-        Ok(Self { pictures, decoded: decoded.into_inner(), recipe, loader })
+    /// How many pictures had to be decoded.
+    pub fn decoded(&self) -> usize {
+        self.reader.decoded.load(Ordering::Relaxed)
     }
 
     /// A picture's extract: from the cache, or afresh if a killed build left that half written.
-    pub fn extract(&self, picture: &Stocked, cache: &Cache) -> Result<Extract> {
-        if let Some(extract) = cache.load(picture.key) {
+    pub fn extract(&self, (entry, key): &(Entry, Hash)) -> Result<Extract> {
+        let Reader { recipe, cache, loader, .. } = &self.reader;
+        if let Some(extract) = cache.load(*key) {
             return Ok(extract);
         }
-        let extract = self.loader.extract_file(&picture.entry.location, self.recipe);
-        extract.with_context(|| format!("{} changed during the build", picture.entry.path))
+        let extract = loader.extract(&entry.location, entry.page, recipe);
+        extract.with_context(|| format!("{} changed during the build", entry.path))
+    }
+}
+
+impl Reader<'_> {
+    /// A picture that cannot be read is skipped, but a cache that cannot be written ends the build.
+    fn read(&self, File { location, .. }: &File) -> Result<PageOutcomes<Hash>> {
+        let place = location.as_os_str().as_encoded_bytes();
+        let sighting = match Stamp::of(location) {
+            Ok(stamp) => hash_of(&(self.conditions, place, stamp)),
+            Err(cause) => return Ok(vec![Err(cause.into())]),
+        };
+        let outcomes = match self.cache.recall(sighting) {
+            Some(keys) => keys.into_iter().map(Ok).collect(),
+            None => {
+                let read = self.loader.with_bytes(location, |bytes| {
+                    let content = (Hash::of(&bytes), bytes.len());
+                    let pages = Pages::open(bytes, self.loader.limits)?;
+                    let stock = |page| self.stock(&pages, page, hash_of(&(content, page)));
+                    Ok((0..pages.count()).map(stock).collect::<Result<Vec<_>>>())
+                });
+                read.unwrap_or_else(|cause| Ok(vec![Err(cause)]))?
+            }
+        };
+        if let Some(keys) = outcomes.iter().map(|outcome| outcome.as_ref().ok().copied()).collect()
+        {
+            self.cache.remember(sighting, keys);
+        }
+        Ok(outcomes)
+    }
+
+    /// Takes from a page the parts that the cache lacks.
+    fn stock(&self, pages: &Pages, page: usize, key: Hash) -> Result<Result<Hash, LoadError>> {
+        let take = |picture: &Picture, missing: Vec<usize>| {
+            let part = |number| Ok((number, self.recipe.part(number, picture)?));
+            missing.into_iter().map(part).collect::<Result<Vec<_>, LoadError>>()
+        };
+        let picture = match pages.picture(page) {
+            Ok(picture) => picture,
+            Err(cause) => return Ok(Err(cause.into())),
+        };
+        let (size, missing) = (picture.size(), self.cache.missing(key));
+        if !missing.is_empty() {
+            match self.loader.with_room(picture, self.recipe.long_side(), |it| take(it, missing)) {
+                Ok(parts) => self.cache.store(key, size, parts)?,
+                Err(cause) => return Ok(Err(cause)),
+            }
+            self.decoded.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(Ok(key))
     }
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 use indicatif::DecimalBytes;
 
 use super::site::Published;
+use crate::cli::folder::Account;
 use crate::cli::terminal::{counted, say};
 use crate::cli::{SITE_FOLDER, assets};
 use crate::index::Manifest;
@@ -17,20 +18,25 @@ const HOST_FILE_CAP: usize = 20_000;
 pub struct Summary {
     pub manifest: Manifest,
     pub published: Published,
+    pub account: Account,
     /// The pictures that were new or changed.
     pub decoded: usize,
     pub skipped: usize,
+    /// The pictures that the site had, and has no more.
+    pub removed: usize,
     pub started: Instant,
 }
 
 impl Summary {
-    pub fn print(&self, site: &Path) -> io::Result<()> {
-        let Self { manifest, published, decoded, skipped, started } = self;
+    pub fn print(&self, source: &Path, site: &Path) -> io::Result<()> {
+        let Self { manifest, published, account, decoded, skipped, removed, started } = self;
         let pictures = counted(manifest.count() as usize, "picture");
         let seconds = started.elapsed().as_secs_f32();
+        let removed = if *removed > 0 { format!(", {removed} removed") } else { String::new() };
         say(format_args!(
-            "Indexed {pictures} in {seconds:.1} s: {decoded} decoded, {skipped} skipped"
+            "Indexed {pictures} in {seconds:.1} s: {decoded} decoded, {skipped} skipped{removed}"
         ))?;
+        say(format_args!("{} has {account}", source.display()))?;
 
         let stamps = published.stamps.iter();
         let previews =

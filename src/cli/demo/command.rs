@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::{COUNT, draw};
 use crate::cli::build::{CacheFolder, Job};
+use crate::cli::folder::Selection;
 use crate::cli::serve::{self, Port};
 use crate::cli::terminal;
 use crate::index::{Details, Recipe};
@@ -36,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let out = arguments.out.clone().unwrap_or_else(usual);
     let (pictures, site) = (out.join("pictures"), out.join("site"));
 
-    let mut details = draw_into(&pictures)
+    let details = draw_into(&pictures)
         .with_context(|| format!("cannot draw pictures into {}", pictures.display()))?;
     terminal::say(format_args!("Drew {COUNT} pictures into {}", pictures.display()))?;
     let job = Job {
@@ -45,11 +46,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         cache: &cache,
         recipe: Recipe::new(Spec::DEFAULTS, Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE)?,
         title: Some(TITLE),
-        exclude: &[],
+        selection: &Selection::default(),
         strict: false,
+        allow_removal: false,
         limits: Limits::default(),
     };
-    job.run(|path| details.remove(path).unwrap_or_default())?;
+    job.run(|path| details.get(path).cloned())?;
     serve::serve(&site, &arguments.port)
 }
 

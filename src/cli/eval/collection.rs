@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::cli::folder::{self, Entry};
+use crate::cli::folder::{Entry, File, Selection, Survey};
 use crate::cli::loader::Loader;
 use crate::cli::terminal;
 use crate::index::{Index, Memory, Recipe};
 use crate::method::Spec;
-use crate::picture::{Limits, Picture};
+use crate::picture::{Limits, Pages, Picture};
 
 /// Queries come from the files, so previews are never read and may as well be tiny.
 const PREVIEW_SIZE: u32 = 32;
@@ -37,11 +37,20 @@ pub struct Indexed<'a> {
 
 impl Collection {
     /// The pictures that `build` would find.
-    pub fn find(root: &Path, exclude: &[String], limits: Limits) -> Result<Self> {
-        let (entries, skips) = folder::pictures(root, exclude)?;
-        skips.iter().for_each(|skip| warn_skipped(&skip.path, &skip.cause));
-        ensure!(!entries.is_empty(), "there are no pictures in {}", root.display());
-        Ok(Self { entries, loader: Loader::new(limits) })
+    pub fn find(root: &Path, selection: &Selection, limits: Limits) -> Result<Self> {
+        let (survey, loader) = (Survey::of(root, selection, None)?, Loader::new(limits));
+        let pages_of = |file: &File| {
+            let count = |bytes| Ok(Pages::open(bytes, limits)?.count());
+            match loader.with_bytes(&file.location, count) {
+                Ok(count) => (0..count).map(|_| Ok(())).collect(),
+                Err(cause) => vec![Err(cause)],
+            }
+        };
+        let pages = survey.files.par_iter().map(pages_of).collect();
+        let (pictures, mut account) = survey.conclude(pages)?;
+        account.report_skips();
+        ensure!(!pictures.is_empty(), "no picture can be read");
+        Ok(Self { entries: pictures.into_iter().map(|(entry, ())| entry).collect(), loader })
     }
 
     /// Indexes the pictures on all cores. Those that cannot be read are named and dropped.
@@ -49,7 +58,7 @@ impl Collection {
         let bar = terminal::progress("Indexing", self.entries.len());
         let extract = |entry: &Entry| {
             let started = Instant::now();
-            let extract = self.loader.extract_file(&entry.location, recipe);
+            let extract = self.loader.extract(&entry.location, entry.page, recipe);
             bar.inc(1);
             extract.map(|extract| (extract, started.elapsed()))
         };
@@ -64,7 +73,7 @@ impl Collection {
                     self.entries.push(entry);
                     time += elapsed;
                 }
-                Err(cause) => warn_skipped(&entry.path, &cause),
+                Err(cause) => terminal::warn(format_args!("Skipped {}: {cause}", entry.path)),
             }
         }
         ensure!(!pictures.is_empty(), "no picture can be read");
@@ -80,12 +89,8 @@ impl Collection {
         work: impl FnOnce(&Picture) -> Result<T>,
     ) -> Result<T> {
         let entry = &self.entries[number];
-        let outcome = self.loader.with_file(&entry.location, recipe, work);
+        let outcome = self.loader.with_page(&entry.location, entry.page, recipe.long_side(), work);
         let outcome = outcome.map_err(anyhow::Error::from).flatten();
         outcome.with_context(|| format!("cannot use {}", entry.path))
     }
-}
-
-fn warn_skipped(path: &str, cause: &dyn std::fmt::Display) {
-    terminal::warn(format_args!("Skipped {path}: {cause}"));
 }

@@ -17,6 +17,7 @@ use self::collection::Collection;
 use self::crops::Cutting;
 use self::report::Report;
 use self::trial::{Rules, Trial};
+use super::folder::Selection;
 use super::options::{METHOD_HELP, PictureLimits, Ranking};
 use super::terminal;
 use crate::index::Recipe;
@@ -50,9 +51,8 @@ pub struct Arguments {
     /// The long side that pictures shrink to for searching
     #[arg(long, value_name = "PIXELS", default_value_t = Recipe::DEFAULT_SIZE)]
     size: u32,
-    /// Leave out files and folders that match, as in .gitignore; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
     #[command(flatten)]
     limits: PictureLimits,
 }
@@ -66,9 +66,9 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { folder, exclude, limits, .. } = arguments;
+    let Arguments { folder, selection, limits, .. } = arguments;
     let recipes = arguments.recipes()?;
-    let collection = Collection::find(folder, exclude, limits.limits())?;
+    let collection = Collection::find(folder, selection, limits.limits())?;
     match arguments.cutting.count {
         Some(count) => find_crops(arguments, count.get(), &recipes, collection),
         None => rank_classes(arguments, &recipes, collection),

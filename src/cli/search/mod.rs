@@ -1,9 +1,9 @@
 //! `patchfind search`: queries against a site on disk.
 
 mod examples;
+mod files;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -11,19 +11,19 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::examples::{Examples, Given, Named};
-use super::loader::{self, LoadError};
+use super::disk::Disk;
+use super::loader::{LoadError, Loader};
 use super::options::{METHOD_HELP, PictureLimits, Ranking};
-use super::{SITE_FOLDER, terminal};
-use crate::index::{
-    Example, Filter, Index, IndexError, MANIFEST, Match, Query, QueryError, Source, Subject,
-};
+use super::terminal;
+use crate::index::{Example, Filter, Index, Match, Query, QueryError, Subject};
 use crate::method::{MethodError, Options, Spec};
+use crate::picture::Picture;
 
 /// With `--each`, this many queries share the cores before their answers are printed.
 const BATCH: usize = 64;
 
 /// With `--each`, this many bytes of shards stay in memory for the later queries.
-const KEPT_BYTES: usize = 2 << 30;
+const KEPT_BYTES: usize = 300_000_000;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -70,35 +70,11 @@ struct Answer {
     error: Option<String>,
 }
 
-/// The `patchfind` folder of a site.
-struct Disk(PathBuf);
-
-impl Source for Disk {
-    async fn fetch(&self, name: &str) -> Result<Vec<u8>, IndexError> {
-        std::fs::read(self.0.join(name)).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => IndexError::Damaged { file: name.into() },
-            _ => IndexError::Unavailable { file: name.into(), cause: error.to_string() },
-        })
-    }
-}
-
-/// Fails unless `patchfind build` has written to this folder.
-pub fn require_site(site: &Path) -> Result<()> {
-    ensure!(
-        site.join(SITE_FOLDER).join(MANIFEST).is_file(),
-        "{site} is not a site, as it has no {SITE_FOLDER}/{MANIFEST}; \
-         make one with `patchfind build <pictures> --out {site}`",
-        site = site.display()
-    );
-    Ok(())
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    require_site(&arguments.site)?;
-    let index = pollster::block_on(Index::open(Disk(arguments.site.join(SITE_FOLDER))))?;
+    let (index, loader) = (Disk::open(&arguments.site)?, Loader::new(arguments.limits.limits()));
     let given = &arguments.examples.0;
     if !arguments.each {
-        let matches = search(&index, arguments, given)?;
+        let matches = search(&index, &loader, arguments, given)?;
         let names: Vec<_> = given.iter().map(|given| given.named.to_string()).collect();
         return print(arguments, &Answer { query: names.join(", "), matches, error: None });
     }
@@ -106,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let index = index.keeping(KEPT_BYTES);
     let mut answered = false;
     for batch in given.chunks(BATCH) {
-        let alone = |given| search(&index, arguments, std::slice::from_ref(given));
+        let alone = |given| search(&index, &loader, arguments, std::slice::from_ref(given));
         for (given, outcome) in batch.iter().zip(batch.par_iter().map(alone).collect::<Vec<_>>()) {
             let query = given.named.to_string();
             let answer = match outcome {
@@ -126,20 +102,37 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn search(index: &Index<Disk>, arguments: &Arguments, given: &[Given]) -> Result<Vec<Match>> {
-    let open = |given: &Given| match &given.named {
-        Named::File(file) => loader::open(file, arguments.limits.limits())
-            .with_context(|| format!("cannot read {}", file.display()))
-            .map(Some),
-        Named::Indexed(_) => Ok(None),
-    };
+fn search(
+    index: &Index<Disk>,
+    loader: &Loader,
+    arguments: &Arguments,
+    given: &[Given],
+) -> Result<Vec<Match>> {
     Query::check_count(given.iter().map(|given| given.regions().count()).sum())?;
-    let pictures = given.iter().map(open).collect::<Result<Vec<_>>>()?;
-    let names: Vec<String> = given.iter().map(|given| given.named.to_string()).collect();
+    let files = given.iter().filter_map(|given| match &given.named {
+        Named::File(file) => Some(file.as_path()),
+        Named::Indexed(_) => None,
+    });
+    // A small region is cut from the picture at its full size.
+    let has_region = given.iter().flat_map(Given::regions).any(|region| region.is_some());
+    let long_side = if has_region { u32::MAX } else { index.manifest().size() };
+    files::with_pictures(loader, &files.collect::<Vec<_>>(), long_side, |pictures| {
+        rank(index, arguments, given, pictures)
+    })?
+}
 
-    let mut examples = Vec::new();
-    for ((given, picture), name) in given.iter().zip(&pictures).zip(&names) {
-        let subject = picture.as_ref().map_or(Subject::Path(name), Subject::Picture);
+/// `pictures` has one for each of the given files.
+fn rank(
+    index: &Index<Disk>,
+    arguments: &Arguments,
+    given: &[Given],
+    pictures: &[Picture],
+) -> Result<Vec<Match>> {
+    let names: Vec<String> = given.iter().map(|given| given.named.to_string()).collect();
+    let (mut examples, mut pictures) = (Vec::new(), pictures.iter());
+    for (given, name) in given.iter().zip(&names) {
+        let picture = matches!(given.named, Named::File(_)).then(|| pictures.next()).flatten();
+        let subject = picture.map_or(Subject::Path(name), Subject::Picture);
         let example = |region| Example { subject, region, negative: given.negative };
         examples.extend(given.regions().map(example));
     }

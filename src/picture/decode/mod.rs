@@ -13,7 +13,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use super::raster::{Raster, Reduction};
-use super::{Format, Limits, PictureError};
+use super::{Format, Limits, PictureError, Pointer};
 use crate::geometry::Size;
 
 /// Rows and resizing weights take memory by the length of a side, however thin the picture.
@@ -80,7 +80,9 @@ impl File {
         if bytes.is_empty() {
             return Err(PictureError::Empty);
         }
-        let format = Format::of(&bytes).ok_or(PictureError::NotAPicture)?;
+        let format = Format::of(&bytes).ok_or_else(|| {
+            Pointer::of(&bytes).map_or(PictureError::NotAPicture, PictureError::Pointer)
+        })?;
         let decoders = guarded(format, || decoders_for(format, &bytes))?;
         Ok(Self { bytes: Arc::new(bytes), format, limits, decoders })
     }

@@ -19,7 +19,9 @@ pub const LOSSLESS: [(u16, Compress); 7] = [
     (5, |bytes| Encoder::with_tiff_size_switch(BitOrder::Msb, 8).encode(bytes).unwrap()),
     (5, |bytes| Encoder::new(BitOrder::Lsb, 8).encode(bytes).unwrap()),
     (8, deflate),
-    (32773, |bytes| bytes.chunks(128).flat_map(|run| [&[run.len() as u8 - 1], run].concat()).collect()),
+    (32773, |bytes| {
+        bytes.chunks(128).flat_map(|run| [&[run.len() as u8 - 1], run].concat()).collect()
+    }),
     (50000, |bytes| compress_to_vec(bytes, CompressionLevel::Fastest)),
     (50001, |bytes| tile_as(ImageFormat::WebP, bytes)),
 ];
@@ -48,8 +50,11 @@ pub fn faxes() -> [Directory; 5] {
     FAXES.map(|(compression, options, codes)| {
         let bits = Vec::from_iter(codes.bytes().filter(|&c| c != b' ').map(|c| c - b'0'));
         let byte = |bits: &[u8]| bits.iter().zip((0..8).rev()).map(|(bit, at)| bit << at).sum();
-        Directory::new((8, 2), &[Vec::from_iter(bits.chunks(8).map(byte))])
-            .with(&[(COLOUR, &[0]), (COMPRESSION, &[compression]), (T4_OPTIONS, &[options])])
+        Directory::new((8, 2), &[Vec::from_iter(bits.chunks(8).map(byte))]).with(&[
+            (COLOUR, &[0]),
+            (COMPRESSION, &[compression]),
+            (T4_OPTIONS, &[options]),
+        ])
     })
 }
 
@@ -87,9 +92,15 @@ fn jpeg_strips_may_be_as_wide_as_any_jpeg() {
 
 #[test]
 fn an_ordinary_jpeg_that_is_called_rgb_keeps_its_colours() {
-    let tiles = Directory::tiled(&scene(40, 24), 16, false);
-    let file = tiles.compressed(7, |tile| tile_as(ImageFormat::Jpeg, tile)).file();
-    assert_alike(&read(&file), &scene(40, 24), 4.0);
+    let jpeg = file(scene(48, 32), ImageFormat::Jpeg);
+    let tags = [RGB[0], RGB[1], RGB[2], (COMPRESSION, &[7])];
+    assert_alike(&read(&tiff((48, 32), &tags, &[&jpeg])), &read(&jpeg), 0.1);
+
+    let tiles = || {
+        let tiles = Directory::tiled(&scene(40, 24), 16, false);
+        tiles.compressed(7, |tile| tile_as(ImageFormat::Jpeg, tile))
+    };
+    assert_eq!(read(&tiles().file()), read(&tiles().with(&[(COLOUR, &[6])]).file()));
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::files::{scene, try_read};
 
 fn sound_files() -> Vec<Vec<u8>> {
     let tiles = || Directory::tiled(&scene(9, 5), 8, false);
-    let lossless = LOSSLESS.map(|(compression, compress)| tiles().compressed(compression, compress));
+    let lossless =
+        LOSSLESS.map(|(compression, compress)| tiles().compressed(compression, compress));
     let strip = |fields: &[Field]| Directory::of(&scene(4, 4)).with(fields);
     let others = [
         tiles().compressed(7, |tile| tile_as(ImageFormat::Jpeg, tile)).with(&[(COLOUR, &[6])]),
@@ -48,7 +49,8 @@ fn no_damaged_byte_crashes_the_decoder() {
 fn a_tile_that_ends_too_soon_is_an_error_in_every_compression() {
     for (compression, compress) in &LOSSLESS[1..] {
         let half = |tile: &[u8]| compress(tile)[..compress(tile).len() / 2].to_vec();
-        let file = Directory::tiled(&scene(32, 32), 16, false).compressed(*compression, half).file();
+        let file =
+            Directory::tiled(&scene(32, 32), 16, false).compressed(*compression, half).file();
         let outcome = try_read(&file);
         assert!(matches!(outcome, Err(PictureError::Corrupt(Format::Tiff, _))), "{compression}");
     }

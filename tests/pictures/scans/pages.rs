@@ -59,7 +59,10 @@ fn a_thumbnail_that_cannot_be_decoded_does_no_harm() {
 
 #[test]
 fn a_pyramid_is_one_picture_whether_or_not_its_levels_are_marked() {
-    assert_pages(chain(&[tiled(16).with(&[REDUCED]), tiled(64), tiled(32).with(&[REDUCED])]), &[64]);
+    assert_pages(
+        chain(&[tiled(16).with(&[REDUCED]), tiled(64), tiled(32).with(&[REDUCED])]),
+        &[64],
+    );
     assert_pages(chain(&[tiled(65), tiled(33), tiled(16), tiled(50), tiled(25)]), &[65, 50]);
 }
 
@@ -89,7 +92,10 @@ fn camera_raw_is_refused_and_not_taken_for_its_preview() {
     let dng = preview.clone().with(&[(DNG_VERSION, &[1, 4, 0, 0])]).file();
     let chained = chain(&[square(4), mosaic.clone()]);
     for file in [preview.with_children(&[mosaic]).file(), chained, canon, dng] {
-        assert_eq!(try_pages(file), Err(PictureError::Unsupported(Format::Tiff, "camera raw".into())));
+        assert_eq!(
+            try_pages(file),
+            Err(PictureError::Unsupported(Format::Tiff, "camera raw".into()))
+        );
     }
 }
 
@@ -106,7 +112,10 @@ fn a_chain_that_loops_gives_each_page_once() {
 #[test]
 fn a_broken_chain_gives_its_sound_pages_and_then_says_so() {
     let pages = try_pages(linked_to(|_| 9999_u32.to_le_bytes())).unwrap();
-    assert_eq!(pages, [Ok(scene(3, 3)), Ok(scene(4, 4)), Err(PictureError::Truncated(Format::Tiff))]);
+    assert_eq!(
+        pages,
+        [Ok(scene(3, 3)), Ok(scene(4, 4)), Err(PictureError::Truncated(Format::Tiff))]
+    );
 }
 
 #[test]

@@ -68,8 +68,11 @@ impl Directory {
             }
         }
         let planar = 1 + u16::from(is_planar);
-        Self { chunks: tiles, ..Self::of(pixels) }
-            .with(&[(TILE_WIDTH, &[side]), (TILE_LENGTH, &[side]), (PLANAR, &[planar])])
+        Self { chunks: tiles, ..Self::of(pixels) }.with(&[
+            (TILE_WIDTH, &[side]),
+            (TILE_LENGTH, &[side]),
+            (PLANAR, &[planar]),
+        ])
     }
 
     pub fn with(mut self, fields: &[Field]) -> Self {

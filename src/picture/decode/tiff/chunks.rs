@@ -37,9 +37,13 @@ impl<'a> Reader<'a> {
         colour: &Colour,
     ) -> Result<Self, Fault> {
         // Some writers list tiles under the tags for strips.
-        let either = |tiles, strips| directory.field(if directory.has(tiles) { tiles } else { strips });
-        let predictor =
-            if codec.is_for_bytes() { Predictor::read(directory, layout.depth)? } else { Predictor::None };
+        let either =
+            |tiles, strips| directory.field(if directory.has(tiles) { tiles } else { strips });
+        let predictor = if codec.is_for_bytes() {
+            Predictor::read(directory, layout.depth)?
+        } else {
+            Predictor::None
+        };
         let is_subsampled = colour.is_ycbcr() && codec.is_for_bytes();
         let subsampling = if is_subsampled { Subsampling::read(directory)? } else { None };
         if subsampling.is_some() && (layout.chunk_samples() != 3 || predictor != Predictor::None) {
@@ -196,7 +200,8 @@ impl<'a> Reader<'a> {
         let [x, y, width, height] = <[u32; 4]>::from(part).map(|n| n as usize);
         let mut unpacked = vec![0; if depth.is_packed() { width * samples } else { 0 }];
         let lines = page.chunks_exact_mut(layout.size.width as usize * pixel_bytes).skip(y);
-        for (line, mut row) in lines.zip(chunk.chunks_exact(layout.row_bytes() as usize)).take(height)
+        for (line, mut row) in
+            lines.zip(chunk.chunks_exact(layout.row_bytes() as usize)).take(height)
         {
             let line = &mut line[x * pixel_bytes..][..width * pixel_bytes];
             if depth.is_packed() {
@@ -213,7 +218,9 @@ impl<'a> Reader<'a> {
                     let from = (sample - plane) * depth.bytes() + byte;
                     let to = channel * depth.bytes() + byte;
                     let pixels = row.chunks_exact(samples * depth.bytes());
-                    line.chunks_exact_mut(pixel_bytes).zip(pixels).for_each(|(a, b)| a[to] = b[from]);
+                    line.chunks_exact_mut(pixel_bytes)
+                        .zip(pixels)
+                        .for_each(|(a, b)| a[to] = b[from]);
                 }
             }
         }

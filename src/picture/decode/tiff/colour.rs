@@ -1,5 +1,6 @@
 //! What a page's samples mean: its photometric interpretation, and which extra sample is alpha.
 
+use super::Fault;
 use super::codec::Codec;
 use super::depth::Depth;
 use super::directory::Directory;
@@ -8,7 +9,6 @@ use super::layout::Layout;
 use super::palette::Palette;
 use super::tag::Tag;
 use super::ycbcr::YCbCr;
-use super::Fault;
 use crate::picture::samples::{Alpha, Model, Samples};
 
 const CMYK_INKS: u32 = 1;

@@ -23,7 +23,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn read(directory: &Directory) -> Result<Self, Fault> {
-        let required = |x, y| Ok::<_, Fault>(Size::new(directory.required(x)?, directory.required(y)?));
+        let required =
+            |x, y| Ok::<_, Fault>(Size::new(directory.required(x)?, directory.required(y)?));
         let size = required(Tag::ImageWidth, Tag::ImageLength)?;
         let chunk = if directory.has(Tag::TileWidth) {
             required(Tag::TileWidth, Tag::TileLength)?

@@ -30,7 +30,8 @@ pub fn find(file: File) -> Result<Vec<Result<u64, Fault>>, Fault> {
     if is_signed_raw || walk.found.iter().any(|(_, role)| *role == Role::CameraRaw) {
         return Err(Fault::Unsupported("camera raw".into()));
     }
-    let playing = |role| walk.found.iter().filter(move |found| found.1 == role).map(|found| found.0);
+    let playing =
+        |role| walk.found.iter().filter(move |found| found.1 == role).map(|found| found.0);
     let mut pages = Vec::from_iter(playing(Role::Page));
     if pages.is_empty() {
         outcome.clone()?;
@@ -148,9 +149,8 @@ fn size(directory: &Directory) -> Size {
 
 /// Whether `level` is `page` halved once or more, rounding either way.
 fn is_level(page: Size, level: Size) -> bool {
-    let is_halved = |full: u32, side, times: u32| {
-        (full >> times..=full.div_ceil(1 << times)).contains(&side)
-    };
+    let is_halved =
+        |full: u32, side, times: u32| (full >> times..=full.div_ceil(1 << times)).contains(&side);
     let fits = |n| is_halved(page.width, level.width, n) && is_halved(page.height, level.height, n);
     level != page && (1..u32::BITS).any(fits)
 }

@@ -35,7 +35,8 @@ impl Predictor {
             accumulate::<u8>(row, samples);
             let planes = row.to_vec();
             for (byte, plane) in planes.chunks_exact(planes.len() / width).enumerate() {
-                let byte = if ByteOrder::NATIVE == ByteOrder::Big { byte } else { width - 1 - byte };
+                let byte =
+                    if ByteOrder::NATIVE == ByteOrder::Big { byte } else { width - 1 - byte };
                 row.chunks_exact_mut(width).zip(plane).for_each(|(to, from)| to[byte] = *from);
             }
             return;

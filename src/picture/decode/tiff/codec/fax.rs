@@ -26,7 +26,8 @@ impl Fax {
     }
 
     pub fn decompress(&self, data: &[u8], rows: &mut [u8], layout: &Layout) -> Result<(), Fault> {
-        let (lines, width) = (rows.chunks_exact_mut(layout.row_bytes() as usize), layout.chunk.width);
+        let (lines, width) =
+            (rows.chunks_exact_mut(layout.row_bytes() as usize), layout.chunk.width);
         let settings = DecodeSettings {
             columns: width,
             rows: lines.len() as u32,

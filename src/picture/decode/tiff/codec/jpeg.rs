@@ -36,7 +36,8 @@ impl<'a> Jpeg<'a> {
 
     /// Gives the channels as they were coded: it is the directory that says what they mean.
     pub fn decompress(&self, data: &[u8], rows: &mut [u8], layout: &Layout) -> Result<(), Fault> {
-        let data = data.strip_prefix(START_OF_IMAGE).ok_or_else(|| corrupt("a chunk is no JPEG"))?;
+        let data =
+            data.strip_prefix(START_OF_IMAGE).ok_or_else(|| corrupt("a chunk is no JPEG"))?;
         let file = [START_OF_IMAGE, self.tables, data, END_OF_IMAGE].concat();
         let options = DecoderOptions::default()
             .set_max_width(u16::MAX.into())
@@ -67,7 +68,8 @@ impl<'a> Jpeg<'a> {
         }
 
         // Some writers wrap an ordinary JPEG and name the colours that it decodes to.
-        let is_ordinary = data.get(4..8) == Some(b"JFIF") || info.sample_ratio != SampleRatios::None;
+        let is_ordinary =
+            data.get(4..8) == Some(b"JFIF") || info.sample_ratio != SampleRatios::None;
         if self.is_called_rgb && space == ColorSpace::YCbCr && is_ordinary {
             YCbCr::JFIF.to_rgb(rows, samples);
         }

@@ -23,7 +23,8 @@ pub fn decompress(data: &[u8], rows: &mut [u8], layout: &Layout) -> Result<(), F
     let mut pixels = allocate(size.pixels() * channels as u64)?;
     decoder.read_image(&mut pixels).map_err(corrupt)?;
     rows.fill(u8::MAX);
-    for (to, from) in rows.chunks_exact_mut(layout.chunk_samples()).zip(pixels.chunks_exact(channels))
+    for (to, from) in
+        rows.chunks_exact_mut(layout.chunk_samples()).zip(pixels.chunks_exact(channels))
     {
         to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
     }

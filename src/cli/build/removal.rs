@@ -1,0 +1,68 @@
+//! What a rebuild takes out of a site. A source that is half mounted looks just like one from which
+//! pictures were deleted, so a large loss needs a word from the user.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::stock::Stock;
+use crate::cli::terminal::counted;
+use crate::index::{Hash, Item, Preview};
+
+/// The pictures that a site has, and that its next index lacks.
+pub struct Removal {
+    /// How many pictures the site has.
+    before: usize,
+    paths: Vec<String>,
+    /// Whether all the pictures of some folder go, as they do when it is not mounted.
+    pub empties_a_folder: bool,
+}
+
+impl Removal {
+    /// A picture that has only been moved or renamed is known by its preview.
+    pub fn of(mut before: Vec<Item>, after: &Stock) -> Result<Self> {
+        let count = before.len();
+        let old_paths: HashSet<_> = before.iter().map(|item| item.path.as_str()).collect();
+        let (kept, added): (Vec<_>, Vec<_>) =
+            after.pictures.iter().partition(|(entry, _)| old_paths.contains(&*entry.path));
+        let kept: HashSet<_> = kept.iter().map(|(entry, _)| entry.path.as_str()).collect();
+        before.retain(|item| !kept.contains(&*item.path));
+        if !before.is_empty() {
+            let previews = added.par_iter().map(|it| Ok(Hash::of(&after.extract(it)?.preview)));
+            let moved: HashSet<_> = previews.collect::<Result<_>>()?;
+            before.retain(|item| !matches!(item.preview, Preview::File(it) if moved.contains(&it)));
+        }
+
+        let folders: HashSet<_> =
+            after.pictures.iter().map(|(it, _)| folder_of(&it.path)).collect();
+        let empties_a_folder = before.iter().any(|item| !folders.contains(folder_of(&item.path)));
+        let paths = before.into_iter().map(|item| item.path).collect();
+        Ok(Self { before: count, paths, empties_a_folder })
+    }
+
+    pub fn count(&self) -> usize {
+        self.paths.len()
+    }
+
+    /// Fails if more than half of the site would go.
+    pub fn check(&self, site: &Path, source: &Path) -> Result<()> {
+        ensure!(
+            self.count() * 2 <= self.before,
+            "this build would remove {} of the {} in {}, such as {}, so the site is left as it \
+             was. Check that {} is the right folder, and that all of it is there. To remove them, \
+             run the command again with --allow-removal",
+            indicatif::HumanCount(self.count() as u64),
+            counted(self.before, "picture"),
+            site.display(),
+            self.paths[0],
+            source.display(),
+        );
+        Ok(())
+    }
+}
+
+fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
