@@ -111,14 +111,23 @@ export interface Skipped {
   reason: string;
 }
 
+/** The files of one kind that are not taken for pictures. */
+export interface PassedOver {
+  /** As a summary names it after the number: `PDF`, `camera raw`, `backup`. */
+  kind: string;
+  count: number;
+}
+
 /** A searchable collection. Its work runs in a worker. */
 export interface Index {
   readonly title: string | undefined;
   /** The number of pictures. */
   readonly count: number;
   readonly methods: MethodInfo[];
-  /** The files that {@link create} passed over. */
+  /** The files and pages that {@link create} could not read. */
   readonly skipped: Skipped[];
+  /** What else {@link create} found with `asFolder`, the commonest kind first. */
+  readonly passedOver: PassedOver[];
   /** Ranks the collection. A blob alone is short for a list of one example. */
   search(query: Blob | Example[], options?: SearchOptions): Promise<Results>;
   /** Where the indexed picture at `path` resembles the query; `null` if the method cannot say. */
@@ -160,6 +169,8 @@ export function create(
   options?: {
     /** The default is `similar` and `detail`. */
     methods?: string[];
+    /** Passes over what `patchfind build` does: hidden files, backups, and all but pictures. */
+    asFolder?: boolean;
     signal?: AbortSignal;
     onProgress?: (done: number, total: number) => void;
   },

@@ -9,7 +9,7 @@ export { PatchfindError } from "./engine/error.js";
 export async function open({ url = new URL(".", import.meta.url) } = {}) {
   const folder = new URL(url, globalThis.document?.baseURI ?? location.href);
   folder.pathname = folder.pathname.replace(/\/?$/, "/");
-  return connect(new URL(".", folder).href, []);
+  return connect(new URL(".", folder).href);
 }
 
 /** @type {typeof import("./patchfind.js").create} */
@@ -19,6 +19,6 @@ export async function create(pictures, options = {}) {
       ? { path: entry.webkitRelativePath || entry.name, picture: entry }
       : entry,
   );
-  const { files, skipped } = await indexFiles(entries, options);
-  return connect(files, skipped);
+  const { files, leftOut } = await indexFiles(entries, options);
+  return connect(files, leftOut);
 }

@@ -1,11 +1,13 @@
 // Indexing the visitor's own folder in the browser.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { eventually } from "./support/browsers.js";
 import { draw } from "./support/drawing.js";
-import { build, DETAIL, samplePictures, writeFolder } from "./support/site.js";
+import { tiff } from "./support/encoding.js";
+import { build, DETAIL, samplePictures, searchNatively, writeFolder } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
 const { host, visit } = await serve(build("site", { "published.png": draw(99) }));
@@ -42,6 +44,32 @@ test("a chosen folder is searched without uploading anything", async () => {
   await visitor.tile("published.png").waitFor();
   await visitor.page.goBack();
   await visitor.sees("Found in 1 other picture.");
+});
+
+test("a folder is sorted out as the command line does, and what is left out is counted", async () => {
+  const files = {
+    "plain.png": draw(1),
+    "CANON.HIF": readFileSync(new URL("fixtures/five.heic", import.meta.url)),
+    scan: draw(2),
+    "scan.2024": draw(3),
+    "plain.png~": draw(4),
+    "plain.png_original": draw(4),
+    "a.NEF": tiff(draw(6)),
+    "b.cr2": "raw",
+    "c.dng": tiff(draw(7)),
+    letter: "%PDF-1.7",
+    "large.jpg": "version https://git-lfs.github.com/spec/v1\n",
+  };
+  const visitor = await visit();
+  await visitor.choose("Search my own folder", writeFolder("mixed", files));
+  await visitor.sees("Files not searched: 3 camera raw, 2 backup, 1 PDF.");
+  await visitor.page.getByText("1 file could not be read").click();
+  await visitor.sees(/^large\.jpg: .*git lfs pull/);
+
+  await visitor.tile("scan").waitFor();
+  const built = searchNatively(build("mixed", files), "--indexed", "scan");
+  assert.deepEqual(await visitor.paths(), ["CANON.HIF", "plain.png", "scan", "scan.2024"]);
+  assert.deepEqual(await visitor.paths(), built.map(({ path }) => path).sort());
 });
 
 test("a dropped folder is searched, with the folders in it", async () => {
@@ -94,6 +122,6 @@ test("indexing shows its progress, and cancelling stops its workers", async () =
 
 test("a folder without pictures says so", async () => {
   const visitor = await visit();
-  await visitor.choose("Search my own folder", writeFolder("papers", { "notes.txt": "words" }));
-  await visitor.sees(/“papers” cannot be searched.*Try another folder/);
+  await visitor.choose("Search my own folder", writeFolder("papers", { "a.cr3": "raw" }));
+  await visitor.sees(/“papers” cannot be searched.*1 camera raw.*Try another folder/);
 });

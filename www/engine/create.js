@@ -3,29 +3,35 @@
 import { Channel } from "./channel.js";
 import { PatchfindError, kindOf, messageOf } from "./error.js";
 
-/** @import { Skipped } from "../patchfind.js" */
+/** @import { Index, Skipped } from "../patchfind.js" */
+/** @import { Entry, Extracted } from "./protocol.js" */
+
+/** @typedef {Pick<Index, "skipped" | "passedOver">} LeftOut */
 
 /** Each worker may hold a decoded photograph, so memory sets the limit before cores do. */
 const MOST_WORKERS = 4;
 
 /**
- * @param {{ path: string, picture: Blob }[]} entries
+ * @param {Entry[]} given
  * @param {NonNullable<Parameters<typeof import("../patchfind.js").create>[1]>} options
  */
-export async function indexFiles(entries, { methods, signal, onProgress }) {
-  /** @type {{ path: string, extract: Blob }[]} */
+export async function indexFiles(given, { methods, asFolder, signal, onProgress }) {
+  /** @type {Extracted[]} */
   const pictures = [];
   /** @type {Skipped[]} */
   const skipped = [];
-  const workers = Math.min(navigator.hardwareConcurrency, MOST_WORKERS, entries.length);
+  const workers = Math.min(navigator.hardwareConcurrency, MOST_WORKERS, given.length || 1);
   const channels = Array.from({ length: workers }, () => new Channel());
-  const queue = entries.values();
 
   /** @param {number} worker */
   const running = (worker) => (channels[worker].stopped ? new Channel() : channels[worker]);
 
-  /** @param {number} worker */
-  async function drain(worker) {
+  /**
+   * @param {number} worker
+   * @param {Iterable<Entry>} queue
+   * @param {() => void} onDone
+   */
+  async function drain(worker, queue, onDone) {
     for (const { path, picture } of queue) {
       channels[worker] = running(worker);
       try {
@@ -35,20 +41,36 @@ export async function indexFiles(entries, { methods, signal, onProgress }) {
         if (kindOf(error) !== "picture") throw error;
         skipped.push({ path, reason: messageOf(error) });
       }
-      onProgress?.(pictures.length + skipped.length, entries.length);
+      onDone();
     }
   }
 
   try {
-    await Promise.all(channels.map((_, worker) => drain(worker)));
-    if (pictures.length === 0) {
-      const cause = skipped[0] ? `; ${skipped[0].path}: ${skipped[0].reason}` : "";
-      throw new PatchfindError("picture", `there is no readable picture to index${cause}`);
-    }
+    const { pictures: entries, passedOver } = asFolder
+      ? await channels[0].call("triage", given, { signal })
+      : { pictures: given, passedOver: [] };
+    const queue = entries.values();
+    let done = 0;
+    const onDone = () => onProgress?.(++done, entries.length);
+    await Promise.all(channels.map((_, worker) => drain(worker, queue, onDone)));
+    if (pictures.length === 0) throw nothingToIndex({ skipped, passedOver });
+
     channels[0] = running(0);
     const files = await channels[0].call("write", { methods, pictures }, { signal });
-    return { files, skipped: skipped.sort((a, b) => a.path.localeCompare(b.path)) };
+    skipped.sort((a, b) => a.path.localeCompare(b.path));
+    return { files, leftOut: { skipped, passedOver } };
   } finally {
     for (const channel of channels) channel.stop(new PatchfindError("query", "indexing has ended"));
   }
+}
+
+/** @param {LeftOut} leftOut */
+function nothingToIndex({ skipped, passedOver }) {
+  const kinds = passedOver.map(({ kind, count }) => `${count} ${kind}`).join(", ");
+  const reasons = [
+    "there is no readable picture to index",
+    skipped[0] && `${skipped[0].path}: ${skipped[0].reason}`,
+    kinds && `files passed over: ${kinds}`,
+  ];
+  return new PatchfindError("picture", reasons.filter(Boolean).join("; "));
 }

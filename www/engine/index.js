@@ -4,7 +4,8 @@ import { Channel } from "./channel.js";
 import { PatchfindError } from "./error.js";
 import { Links } from "./links.js";
 
-/** @import { Example, Index, SearchOptions, Skipped } from "../patchfind.js" */
+/** @import { Example, Index, SearchOptions } from "../patchfind.js" */
+/** @import { LeftOut } from "./create.js" */
 /** @import { About, Location, SentExample, StoredResults } from "./protocol.js" */
 
 /** @type {WeakMap<Blob, number>} */
@@ -13,10 +14,10 @@ let blobs = 0;
 
 /**
  * @param {Location} location
- * @param {Skipped[]} skipped
+ * @param {LeftOut} leftOut
  * @returns {Promise<Index>}
  */
-export async function connect(location, skipped) {
+export async function connect(location, leftOut = { skipped: [], passedOver: [] }) {
   const links = new Links(location);
   /** @type {About} */
   let about;
@@ -61,7 +62,7 @@ export async function connect(location, skipped) {
     get methods() {
       return about.methods;
     },
-    skipped,
+    ...leftOut,
 
     async search(query, options = {}) {
       const { signal, onProgress } = options;

@@ -1,6 +1,6 @@
 // The messages between a page and its workers.
 
-/** @import { Facet, HeatMap, Item, Match, MethodInfo, Preview, Rect, SearchOptions } from "../patchfind.js" */
+/** @import { Facet, HeatMap, Item, Match, MethodInfo, PassedOver, Preview, Rect, SearchOptions } from "../patchfind.js" */
 /** @import { Kind } from "./error.js" */
 
 /**
@@ -27,6 +27,12 @@
  */
 
 /**
+ * A file to index, and the outcome for one of its pages.
+ * @typedef {{ path: string, picture: Blob }} Entry
+ * @typedef {{ path: string, extract: Blob }} Extracted
+ */
+
+/**
  * What a worker can be asked.
  * @typedef {{
  *   open(location: Location): About,
@@ -36,8 +42,9 @@
  *   item(path: string): StoredItem,
  *   facets(nothing: null): { folders: Facet[], tags: Facet[] },
  *   preview(picture: NumberedBlob): Preview,
+ *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
  *   extract(job: { methods: string[] | undefined, picture: Blob }): Blob,
- *   write(job: { methods: string[] | undefined, pictures: { path: string, extract: Blob }[] }): Map<string, Blob>,
+ *   write(job: { methods: string[] | undefined, pictures: Extracted[] }): Map<string, Blob>,
  * }} Calls
  */
 

@@ -4,12 +4,13 @@ import init from "../wasm/patchfind.js";
 import * as builder from "./builder.js";
 import { PatchfindError, kindOf, messageOf } from "./error.js";
 import * as searcher from "./searcher.js";
+import { triage } from "./triage.js";
 import { Watcher } from "./watcher.js";
 
 /** @import { Calls, Reply, Request } from "./protocol.js" */
 
 /** @type {{ [Name in keyof Calls]: (argument: any, watcher: Watcher) => Promise<ReturnType<Calls[Name]>> }} */
-const calls = { ...searcher, ...builder };
+const calls = { ...searcher, ...builder, triage };
 
 /** @type {Map<number, Watcher>} */
 const watchers = new Map();

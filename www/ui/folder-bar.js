@@ -1,6 +1,6 @@
 /** @file Says that the visitor's own folder is being searched, and what was left out of it. */
 
-/** @import { Skipped } from "../patchfind.js" */
+/** @import { PassedOver, Skipped } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
 
 import { button, h } from "./dom.js";
@@ -21,9 +21,16 @@ export function folderBar({ store, site }) {
     if (folder === undefined) return;
     const text = h("p", {}, "Searching ", h("b", {}, folder), " on your device.");
     element.replaceChildren(icon("folder"), text, leave);
+    if (index.passedOver.length > 0) element.append(passedOverLine(index.passedOver));
     if (index.skipped.length > 0) element.append(skippedList(index.skipped));
   });
   return element;
+}
+
+/** @param {PassedOver[]} passedOver */
+function passedOverLine(passedOver) {
+  const kinds = passedOver.map(({ kind, count }) => `${numeral(count)} ${kind}`);
+  return h("p", { class: "passed-over" }, `Files not searched: ${kinds.join(", ")}.`);
 }
 
 /** @param {Skipped[]} skipped */

@@ -12,17 +12,10 @@ import { reason } from "./wording.js";
 const MOST_FILES = 16;
 
 /** Some systems do not count the rarer formats among `image/*`. */
-const RARE_EXTENSIONS = [".avif", ".heic", ".heif", ".tif", ".tiff"];
-export const PICTURE_FILES = { accept: ["image/*", ...RARE_EXTENSIONS].join(), multiple: true };
-
-/**
- * Goes by the name, so that a folder's films and archives are never read into memory.
- * @param {File} file
- */
-export function mayBePicture({ type, name }) {
-  const extension = name.toLowerCase().match(/\.[^.]*$/)?.[0];
-  return type.startsWith("image/") || !extension || RARE_EXTENSIONS.includes(extension);
-}
+const RARE_EXTENSIONS =
+  ".avif,.heic,.heif,.hif,.tif,.tiff,.jp2,.jpx,.jpf,.jph,.j2k,.j2c,.jpc,.jhc,.jxl," +
+  ".pbm,.pgm,.ppm,.pnm,.pam,.pfm,.jpe,.jfif,.apng,.dib";
+export const PICTURE_FILES = { accept: `image/*,${RARE_EXTENSIONS}`, multiple: true };
 
 /**
  * A button that opens the system's file chooser.

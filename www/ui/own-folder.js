@@ -8,14 +8,10 @@
 import { create } from "../patchfind.js";
 import { collectionOf } from "./collection.js";
 import { button, h } from "./dom.js";
-import { mayBePicture } from "./intake.js";
 import { atStart } from "./state.js";
 import { counted, numeral, reason } from "./wording.js";
 
 /** @typedef {{ path: string, picture: File }} Listed */
-
-/** Hidden files and folders, and the thumbnails that systems leave beside pictures. */
-const LITTER = /(^|\/)(\.|(@eaDir|__MACOSX|#recycle|\$RECYCLE\.BIN)\/)/i;
 
 export class OwnFolder {
   /** @type {Collection | undefined} */
@@ -92,10 +88,8 @@ export class OwnFolder {
     this.#bar.removeAttribute("value");
     this.dialog.showModal();
     try {
-      const pictures = (await list(signal)).filter(
-        ({ path, picture }) => mayBePicture(picture) && !LITTER.test(path),
-      );
-      const index = await create(pictures, {
+      const index = await create(await list(signal), {
+        asFolder: true,
         signal,
         onProgress: (done, total) => {
           this.#bar.value = done / Math.max(total, 1);

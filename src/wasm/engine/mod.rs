@@ -4,6 +4,7 @@ mod builder;
 mod files;
 mod index;
 mod query;
+mod triage;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
