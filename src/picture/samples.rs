@@ -86,15 +86,16 @@ impl Samples {
 }
 
 /// Cuts 16-bit samples in native byte order down to bytes.
-///
+pub fn narrow_u16(bytes: &mut Vec<u8>, channels: usize, has_alpha: bool) {
+    let range = |_, highest| (0.0, full_scale_of_u16(highest));
+    narrow(bytes, channels, has_alpha, |sample| f32::from(u16::from_ne_bytes(sample)), range);
+}
+
 /// Scanners and scientific cameras leave 8, 10 or 12 bits unscaled in a 16-bit file. A picture
 /// that stays within such a range would be all but black, so that range is taken for the full one.
-pub fn narrow_u16(bytes: &mut Vec<u8>, channels: usize, has_alpha: bool) {
-    let range = |_, highest| {
-        let full = [255.0, 1023.0, 4095.0].into_iter().find(|&full| highest <= full);
-        (0.0, full.unwrap_or(f32::from(u16::MAX)))
-    };
-    narrow(bytes, channels, has_alpha, |sample| f32::from(u16::from_ne_bytes(sample)), range);
+pub fn full_scale_of_u16(highest: f32) -> f32 {
+    let full = [255.0, 1023.0, 4095.0].into_iter().find(|&full| highest <= full);
+    full.unwrap_or(f32::from(u16::MAX))
 }
 
 /// Cuts samples of `N` bytes down to one. `range` picks the values that become 0 and 255 from the

@@ -125,7 +125,7 @@ def test_lossless_pages_agree_with_tifffile(dtype, photometric, extras, write, c
     turn = TYPES.index(dtype) + list(COLOURS).index(photometric) + EXTRAS.index(extras)
     container = {"byteorder": "<>"[turn % 2], "bigtiff": turn % 4 > 1}
     read = write(samples, pages, photometric=photometric, extrasamples=extras, **container)
-    expected = [shown(page / white_of(dtype), photometric, extras) for page in read]
+    expected = [shown(page.astype(float) / white_of(dtype), photometric, extras) for page in read]
     # Half a level for each sample and each product that is rounded.
     roundings = (3 if set(extras) - {UNSPECIFIED} else 1) * (3 if photometric == "separated" else 1)
     check(pages, expected, 0.51 * roundings)
@@ -138,7 +138,9 @@ def test_packed_samples_agree_with_tifffile(bits, photometric, byteorder, write,
     white = 2**bits - 1
     samples = (scene(COLOURS[photometric]) * white).round().astype("u1" if bits < 8 else "u2")
     pages = layouts(samples)
-    read = write(samples, pages, byteorder, photometric=photometric, bitspersample=bits)
+    # tifffile swaps the bytes of a big-endian file's samples before it packs them.
+    given = samples.byteswap() if byteorder == ">" else samples
+    read = write(given, pages, byteorder, photometric=photometric, bitspersample=bits)
     assert all((page == samples).all() for page in read)
     check(pages, [shown(page / white, photometric) for page in read], 1.5)
 
@@ -185,18 +187,16 @@ def test_ycbcr_agrees_with_pillow(write, check):
         ("separated", {}),
         ("rgb", {"planarconfig": "separate"}),
         ("rgb", {"compressionargs": {"outcolorspace": "rgb"}}),
-        ("rgb", {"extrasamples": [STRAIGHT]}),
         *[("rgb", {"subsampling": by}) for by in [(1, 1), (2, 1), (2, 2), (4, 1)]],
     ],
     ids=str,
 )
 def test_jpeg_agrees_with_imagecodecs(photometric, options, write, check):
-    extras = options.get("extrasamples", ())
-    samples = stored(scene(COLOURS[photometric] + len(extras), noise=0), "u1")
-    pages = [chunk | options for chunk in CHUNKS]
+    samples = stored(scene(COLOURS[photometric], noise=0), "u1")
+    pages = [chunk | options for chunk in [*CHUNKS[:2], {"tile": (32, 32)}]]
     read = write(samples, pages, photometric=photometric, compression="jpeg")
     # Decoders round and upsample chroma in their own ways.
-    check(pages, [shown(page / 255, photometric, extras) for page in read], 6)
+    check(pages, [shown(page / 255, photometric) for page in read], 6)
 
 
 @pytest.mark.parametrize("extras", [(), (STRAIGHT,)], ids=str)
@@ -225,11 +225,12 @@ def test_black_and_white_from_libtiff_is_exact(
     check([fields], [255 * white[..., np.newaxis]], 0)
 
 
-@pytest.mark.parametrize("mode", ["L", "RGB", "YCbCr", "CMYK"])
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "YCbCr", "CMYK"])
 def test_jpeg_with_shared_tables_agrees_with_libtiff(mode, file, check):
-    picture = Image.fromarray(stored(scene(3, noise=0), "u1")).convert(mode)
+    picture = Image.fromarray(stored(scene(4, noise=0), "u1")).convert(mode)
     picture.save(file, compression="jpeg", tiffinfo={278: 16})
-    check([mode], [np.asarray(Image.open(file).convert("RGB"))], 4)
+    read = np.asarray(Image.open(file).convert("RGBA")) / 255
+    check([mode], [shown(read, "rgb", [STRAIGHT])], 4)
 
 
 @pytest.mark.parametrize("as_children", [False, True])

@@ -63,12 +63,20 @@ fn a_pyramid_is_one_picture_whether_or_not_its_levels_are_marked() {
         chain(&[tiled(16).with(&[REDUCED]), tiled(64), tiled(32).with(&[REDUCED])]),
         &[64],
     );
-    assert_pages(chain(&[tiled(65), tiled(33), tiled(16), tiled(50), tiled(25)]), &[65, 50]);
+    assert_pages(chain(&[65, 33, 16, 50, 25, 6].map(tiled)), &[65, 50]);
+}
+
+#[test]
+fn a_tiled_page_may_happen_to_be_half_the_size_of_the_one_before() {
+    assert_pages(chain(&[64, 32].map(tiled)), &[64, 32]);
+    assert_pages(chain(&[64, 32, 32].map(tiled)), &[64, 32, 32]);
 }
 
 #[test]
 fn a_page_that_is_marked_as_one_is_no_level_of_a_pyramid() {
-    assert_pages(chain(&[tiled(64).with(&[PAGE]), tiled(32).with(&[PAGE])]), &[64, 32]);
+    for mark in [PAGE, (PAGE_NUMBER, &[0, 0])] {
+        assert_pages(chain(&[64, 32, 16].map(|side| tiled(side).with(&[mark]))), &[64, 32, 16]);
+    }
 }
 
 #[test]
@@ -107,6 +115,11 @@ fn a_developed_picture_may_carry_its_raw_files_fields() {
 #[test]
 fn a_chain_that_loops_gives_each_page_once() {
     assert_pages(linked_to(|file| file[4..8].try_into().unwrap()), &[3, 4]);
+}
+
+#[test]
+fn a_chain_may_end_at_the_end_of_the_file() {
+    assert_pages(linked_to(|file| (file.len() as u32).to_le_bytes()), &[3, 4]);
 }
 
 #[test]

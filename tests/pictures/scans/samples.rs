@@ -56,6 +56,40 @@ fn floats_and_signed_numbers_are_scaled_and_not_clipped() {
 }
 
 #[test]
+fn what_a_map_has_not_measured_takes_no_part_in_its_scale() {
+    let heights = [-32768_i16, 200, 1000].map(i16::to_le_bytes);
+    let no_data = b"-32768\0".map(u16::from);
+    let tags = [GREY, (BITS, &[16]), (SAMPLE_FORMAT, &[2]), (NO_DATA, &no_data)];
+    assert_eq!(greys(&tiff((3, 1), &tags, &[heights.as_flattened()])), [0, 51, 255]);
+}
+
+#[test]
+fn fourteen_bits_are_scaled_where_the_file_says_so() {
+    let samples = [3277_u16, 16383].map(u16::to_le_bytes);
+    for (stated, expected) in [(16383, [51, 255]), (20000, [13, 64])] {
+        let tags = [GREY, (BITS, &[16]), (MAX_SAMPLE_VALUE, &[stated])];
+        assert_eq!(greys(&tiff((2, 1), &tags, &[samples.as_flattened()])), expected);
+    }
+}
+
+#[test]
+fn a_pale_print_in_16_bits_stays_pale() {
+    let ink = [0, 0, 0, 15 * 257_u16].map(u16::to_le_bytes);
+    let tags = [(COLOUR, &[5][..]), (CHANNELS, &[4]), (BITS, &[16; 4])];
+    assert_eq!(greys(&tiff((1, 1), &tags, &[ink.as_flattened()])), [240]);
+}
+
+#[test]
+fn an_undeclared_channel_is_alpha_only_if_it_is_opaque_somewhere() {
+    for (colour, grey) in [(2, &[55, 55, 55][..]), (5, &[200, 200, 200, 0])] {
+        let tags = [(COLOUR, &[colour][..]), (CHANNELS, &[grey.len() as u16 + 1]), (BITS, &[8])];
+        let with = |a, b| greys(&tiff((2, 1), &tags, &[&[grey, &[a], grey, &[b]].concat()]));
+        assert_eq!(with(255, 51), [55, 215]);
+        assert_eq!(with(200, 51), [55, 55]);
+    }
+}
+
+#[test]
 fn both_kinds_of_alpha_are_flattened() {
     for (kind, grey) in [(1, 11), (2, 55)] {
         let tags = [GREY, (CHANNELS, &[2]), (BITS, &[8; 2]), (EXTRA, &[kind])];
@@ -106,14 +140,6 @@ fn an_unspecified_extra_channel_is_not_alpha() {
 fn alpha_is_found_among_other_extra_channels() {
     let tags = [GREY, (CHANNELS, &[4]), (BITS, &[8; 4]), (EXTRA, &[0, 2, 0])];
     assert_eq!(greys(&tiff((1, 1), &tags, &[&[55, 255, 51, 0]])), [215]);
-}
-
-#[test]
-fn an_undeclared_channel_after_colours_is_alpha() {
-    for (colour, pixel) in [(2, &[55, 55, 55, 51][..]), (5, &[200, 200, 200, 0, 51])] {
-        let tags = [(COLOUR, &[colour][..]), (CHANNELS, &[pixel.len() as u16]), (BITS, &[8])];
-        assert_eq!(greys(&tiff((1, 1), &tags, &[pixel])), [215]);
-    }
 }
 
 #[test]

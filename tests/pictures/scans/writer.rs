@@ -13,10 +13,12 @@ pub const FILL_ORDER: u16 = 266;
 pub const ORIENTATION: u16 = 274;
 pub const CHANNELS: u16 = 277;
 pub const ROWS_PER_STRIP: u16 = 278;
+pub const MAX_SAMPLE_VALUE: u16 = 281;
 pub const X_RESOLUTION: u16 = 282;
 pub const Y_RESOLUTION: u16 = 283;
 pub const PLANAR: u16 = 284;
 pub const T4_OPTIONS: u16 = 292;
+pub const PAGE_NUMBER: u16 = 297;
 pub const PREDICTOR: u16 = 317;
 pub const PALETTE: u16 = 320;
 pub const TILE_WIDTH: u16 = 322;
@@ -26,6 +28,7 @@ pub const SAMPLE_FORMAT: u16 = 339;
 pub const SUBSAMPLING: u16 = 530;
 pub const REFERENCE_BLACK_WHITE: u16 = 532;
 pub const ICC: u16 = 34675;
+pub const NO_DATA: u16 = 42113;
 pub const DNG_VERSION: u16 = 50706;
 
 pub type Field<'a> = (u16, &'a [u16]);
@@ -112,6 +115,7 @@ impl Directory {
         for (tag, values) in fields {
             let (kind, width) = match tag {
                 ICC | DNG_VERSION => (7, 1),
+                NO_DATA => (2, 1),
                 X_RESOLUTION | Y_RESOLUTION | REFERENCE_BLACK_WHITE => (5, 8),
                 SUBFILE_TYPE | 273 | 279 | 324 | 325 | 330 => (4, 4),
                 _ => (3, 2),

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::codec::Codec;
-use super::depth::Depth;
+use super::depth::{Depth, Scale};
 use super::directory::Directory;
 use super::lab::Lab;
 use super::layout::Layout;
@@ -17,6 +17,9 @@ pub struct Colour<'a> {
     photometric: Photometric<'a>,
     /// The sample that holds it, and its kind.
     alpha: Option<(usize, Alpha)>,
+    /// Whether no field says that it is alpha.
+    is_alpha_assumed: bool,
+    scale: Scale,
 }
 
 enum Photometric<'a> {
@@ -46,13 +49,15 @@ impl<'a> Colour<'a> {
             _ => None,
         };
         // Old writers of RGBA leave the field out.
-        let alpha = if extras.len() == 0 && colours > 1 && samples == colours + 1 {
+        let is_alpha_assumed = extras.len() == 0 && colours > 1 && samples == colours + 1;
+        let alpha = if is_alpha_assumed {
             Some((colours, Alpha::Straight))
         } else {
             let first = samples.saturating_sub(extras.len()).max(colours);
             (first..samples).zip(extras.iter()).find_map(|(at, extra)| Some((at, kind(extra)?)))
         };
-        Ok(Self { photometric, alpha })
+        let scale = Scale::read(directory, matches!(photometric, Photometric::Cmyk));
+        Ok(Self { photometric, alpha, is_alpha_assumed, scale })
     }
 
     /// The samples of a pixel that [`interpret`](Self::interpret) takes: colours, then any alpha.
@@ -81,7 +86,11 @@ impl<'a> Colour<'a> {
             Photometric::Palette(palette) => palette.look_up(&mut bytes, alpha.is_some()),
             Photometric::Lab(lab) => lab.to_srgb(&mut bytes, channels),
             Photometric::YCbCr(ycbcr) => ycbcr.to_rgb(&mut bytes, channels),
-            _ => layout.depth.narrow(&mut bytes, channels, alpha.is_some()),
+            _ => layout.depth.narrow(&mut bytes, channels, alpha.is_some(), self.scale),
+        }
+        // A cut-out is opaque somewhere. A channel that never is holds a film scanner's infrared.
+        if self.is_alpha_assumed && bytes.chunks_exact(channels).all(|it| it[colours] < u8::MAX) {
+            bytes.chunks_exact_mut(channels).for_each(|pixel| pixel[colours] = u8::MAX);
         }
         if matches!(self.photometric, Photometric::MinIsWhite | Photometric::Cmyk) {
             ink_to_light(&mut bytes, colours, alpha);

@@ -5,7 +5,7 @@ use half::f16;
 use super::Fault;
 use super::directory::{ByteOrder, Directory, invalid};
 use super::tag::Tag;
-use crate::picture::samples::{narrow, narrow_u16};
+use crate::picture::samples::{full_scale_of_u16, narrow};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Number {
@@ -18,6 +18,38 @@ pub enum Number {
 pub struct Depth {
     pub number: Number,
     pub bits: u32,
+}
+
+/// What a directory tells of the values that its samples take.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// The full scale of 16-bit samples.
+    full: Option<f32>,
+    /// Marks the pixels of a map that were not measured.
+    no_data: Option<f32>,
+}
+
+impl Scale {
+    /// A pale print has little ink, and is no unscaled scan.
+    pub fn read(directory: &Directory, is_ink: bool) -> Self {
+        // The field may be a mere statistic, so only the top of 14 or 15 bits counts.
+        let stated = directory.hint(Tag::MaxSampleValue).filter(|it| matches!(it, 0x3FFF | 0x7FFF));
+        let no_data = directory.field(Tag::GdalNoData).ok().and_then(|text| {
+            str::from_utf8(text.bytes).ok()?.trim_matches([' ', '\0']).parse::<f64>().ok()
+        });
+        Self {
+            full: if is_ink { Some(u16::MAX.into()) } else { stated.map(|full| full as f32) },
+            no_data: no_data.map(|value| value as f32),
+        }
+    }
+
+    fn of_u16(self, highest: f32) -> (f32, f32) {
+        (0.0, self.full.filter(|&full| highest <= full).unwrap_or(full_scale_of_u16(highest)))
+    }
+
+    fn measured(self, value: f32) -> f32 {
+        if self.no_data == Some(value) { f32::NAN } else { value }
+    }
 }
 
 impl Depth {
@@ -84,16 +116,21 @@ impl Depth {
     }
 
     /// Cuts unpacked samples in native byte order down to bytes.
-    pub fn narrow(self, bytes: &mut Vec<u8>, channels: usize, has_alpha: bool) {
+    pub fn narrow(self, bytes: &mut Vec<u8>, channels: usize, has_alpha: bool, scale: Scale) {
         macro_rules! narrow {
             ($read:expr) => {
-                narrow(bytes, channels, has_alpha, $read, as_used)
+                narrow!($read, as_used)
+            };
+            ($read:expr, $range:expr) => {
+                narrow(bytes, channels, has_alpha, |sample| scale.measured($read(sample)), $range)
             };
         }
         let u24 = |sample: [u8; 3]| ByteOrder::NATIVE.read(&sample) as u32;
         match (self.number, self.bytes()) {
             (Number::Unsigned, 1) => {}
-            (Number::Unsigned, 2) => narrow_u16(bytes, channels, has_alpha),
+            (Number::Unsigned, 2) => {
+                narrow!(|v| u16::from_ne_bytes(v).into(), |_, highest| scale.of_u16(highest))
+            }
             (Number::Unsigned, 3) => narrow!(|v| u24(v) as f32),
             (Number::Unsigned, 4) => narrow!(|v| u32::from_ne_bytes(v) as f32),
             (Number::Unsigned, _) => narrow!(|v| u64::from_ne_bytes(v) as f32),

@@ -42,18 +42,22 @@ pub fn find(file: File) -> Result<Vec<Result<u64, Fault>>, Fault> {
     if pages.is_empty() {
         return Err(Fault::Corrupt("it holds no picture".into()));
     }
-    let mut page_size = None;
-    pages.retain(|page| {
-        // Slide scanners and older programs leave the levels of a tiled pyramid unmarked.
-        let is_called_a_page = page.hint(Tag::NewSubfileType).unwrap_or(0) & PAGE != 0;
-        let tiled = (page.has(Tag::TileWidth) && !is_called_a_page).then(|| size(page));
-        let is_level = page_size.zip(tiled).is_some_and(|(page, level)| is_level(page, level));
-        if !is_level {
-            page_size = tiled.or(page_size);
-        }
-        !is_level
-    });
+    let levels = unmarked_levels(&pages);
+    pages.retain(|page| !levels.contains(&page.offset));
     Ok(pages.iter().map(|page| Ok(page.offset)).chain(outcome.err().map(Err)).collect())
+}
+
+/// Slide scanners and older programs leave the levels of a tiled pyramid unmarked. One page of half
+/// the size may be chance, so it takes two in a row.
+fn unmarked_levels(pages: &[Directory]) -> BTreeSet<u64> {
+    let is_called_a_page = |page: &Directory| {
+        page.hint(Tag::NewSubfileType).unwrap_or(0) & PAGE != 0 || page.has(Tag::PageNumber)
+    };
+    let tiled = pages.iter().filter(|page| page.has(Tag::TileWidth) && !is_called_a_page(page));
+    (Vec::from_iter(tiled).chunk_by(|larger, next| is_level(size(larger), size(next))))
+        .filter(|pyramid| pyramid.len() > 2)
+        .flat_map(|pyramid| pyramid[1..].iter().map(|level| level.offset))
+        .collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,7 +105,9 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn follow_chain(&mut self) -> Result<(), Fault> {
         let mut offset = self.file.first_offset()?;
-        while offset != 0 && self.seen.insert(offset) {
+        // Some writers end the chain with the place where they would have put another page.
+        let end = self.file.bytes.len() as u64;
+        while offset != 0 && (offset != end || self.found.is_empty()) && self.seen.insert(offset) {
             let (directory, role) = self.read(offset)?;
             self.found.push((directory, role));
             let children = self.visit_children(&directory, role);

@@ -42,11 +42,12 @@ impl<'a> Jpeg<'a> {
         let options = DecoderOptions::default()
             .set_max_width(u16::MAX.into())
             .set_max_height(u16::MAX.into())
-            .set_strict_mode(true);
+            .set_strict_mode(false);
         let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file[..]), options);
         decoder.decode_headers().map_err(fault)?;
         let (info, space) = decoder.info().zip(decoder.input_colorspace()).ok_or_else(too_short)?;
-        decoder.set_options(options.jpeg_set_out_colorspace(space));
+        // Not before, or a header with two channels, grey and alpha, would be refused.
+        decoder.set_options(options.jpeg_set_out_colorspace(space).set_strict_mode(true));
 
         let (samples, row_bytes) = (layout.chunk_samples(), layout.row_bytes() as usize);
         let (size, most) = (Size::new(info.width.into(), info.height.into()), padded(layout));

@@ -45,7 +45,7 @@ impl<'a> Codec<'a> {
         let (fits_depth, fits_samples) = match codec {
             Self::Fax(_) => (depth.bits == 1, samples == 1),
             Self::WebP => (depth == Depth::BYTE, matches!(samples, 3 | 4)),
-            _ => (depth == Depth::BYTE, matches!(samples, 1 | 3 | 4)),
+            _ => (depth == Depth::BYTE, samples <= 4),
         };
         if !fits_depth {
             Err(depth.unsupported_in(&format!("{name} compression")))
