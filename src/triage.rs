@@ -10,10 +10,13 @@ pub const SIGNATURE_BYTES: usize = 256;
 
 /// What systems leave beside pictures, apart from names that start with a dot.
 const LITTER: &str = "@eadir/__macosx/thumbs.db/desktop.ini/$recycle.bin/#recycle/#snapshot/\
-    @recycle/lost+found/system volume information";
+    @recycle/@recently-snapshot/~snapshot/recycler/network trash folder/lost+found/\
+    system volume information";
 
 /// What editors add to the name of a file's earlier state.
-const BACKUP_MARKS: &str = "bak/backup/bck/bkp/old/orig/original/save/tmp";
+const BACKUP_MARKS: &str = "bak/backup/bck/bkp/orig";
+/// These mark a backup only after a name that is whole, as `St.Mary.old.jpg` is none.
+const LATE_BACKUP_MARKS: &str = "old/original/save/tmp";
 
 /// The extensions of what may hold a picture, but is not read.
 const OTHER_EXTENSIONS: [(Kind, &str); 6] = [
@@ -70,7 +73,7 @@ impl Kind {
             Some(Self::Hidden)
         } else if Hash::in_name(path).is_some() {
             Some(Self::Site)
-        } else if is_backup(&name) {
+        } else if is_backup(&name) || path.split('/').rev().skip(1).any(holds_backups) {
             Some(Self::Backup)
         } else {
             Self::by_extension(&name).filter(|&kind| kind == Self::Picture)
@@ -119,18 +122,30 @@ pub fn is_hidden(path: &str) -> bool {
     path.split('/').any(|name| name.starts_with('.') || lists(LITTER, name))
 }
 
-/// Tells `a.jpg~`, `#a.jpg#`, `a.bak.jpg`, `a.jpg_original`, `a.bak` and `a.jpg.old.2`.
+/// Tells `a.jpg~`, `a~.jpg`, `#a.jpg#`, `a.bak.jpg`, `a.jpg_original`, `a.bak` and `a.jpg.old.2`.
 fn is_backup(name: &str) -> bool {
-    let is_marked = |(_, suffixes): (_, &str)| {
-        let words = suffixes.split(['.', '_', '-']);
-        let mut words =
-            words.filter_map(|word| word.split(|c: char| !c.is_ascii_lowercase()).next());
-        words.any(|word| lists(BACKUP_MARKS, word))
+    let (_, suffixes) = name.split_once('.').unwrap_or_default();
+    // What follows a picture's extension, or stands in place of any that is known.
+    let late = match suffixes.split_once('.') {
+        _ if Kind::by_extension(name).is_none() => suffixes,
+        Some((extension, rest)) if EXTENSIONS.contains(&extension) => rest,
+        _ => "",
     };
+    let words = late.split(['.', '_', '-']);
+    let mut words = words.filter_map(|word| word.split(|c: char| !c.is_ascii_lowercase()).next());
     name.ends_with('~')
+        || name.contains("~.")
+        || late.contains('~')
         || (name.starts_with('#') && name.ends_with('#'))
-        || name.split('.').skip(1).any(|suffix| suffix == "bak")
-        || (Kind::by_extension(name).is_none() && name.split_once('.').is_some_and(is_marked))
+        || suffixes.split('.').any(|suffix| lists(BACKUP_MARKS, suffix))
+        || words.any(|word| lists(BACKUP_MARKS, word) || lists(LATE_BACKUP_MARKS, word))
+}
+
+/// Tells the folders `scans.bak` and `scans~`, and the one where ACDSee keeps what it has edited.
+fn holds_backups(folder: &str) -> bool {
+    folder.ends_with('~')
+        || folder == "[Originals]"
+        || folder.rsplit_once('.').is_some_and(|(_, suffix)| lists(BACKUP_MARKS, suffix))
 }
 
 fn by_signature(start: &[u8]) -> Kind {
@@ -175,7 +190,8 @@ mod tests {
     #[test]
     fn backups_are_told_from_pictures_with_like_names() {
         let backups = "a.jpg~ a.jpg.~2~ #a.jpg# a.JPG_original a.bak a.jpg.BAK a.jpg.bak2 a.bak.jpg \
-            a.jpg.old.1 a.jpg.orig a.jpg_exiftool_tmp a.jpg-backup";
+            a.jpg.old.1 a.jpg.orig a.jpg_exiftool_tmp a.jpg-backup a.orig.jpg \
+            a.jpg.old.jpg a~.jpg a.jpg~1 scans.BAK/x/a.jpg [Originals]/a.jpg";
         for name in backups.split(' ') {
             assert_eq!(kind(name, JPEG), Kind::Backup, "{name}");
         }
@@ -183,6 +199,13 @@ mod tests {
             a.original.jpg|a.jpg.1|a.jpg_large|#1.jpg|a.baker";
         for name in pictures.split('|') {
             assert_eq!(kind(name, JPEG), Kind::Picture, "{name}");
+        }
+    }
+
+    #[test]
+    fn file_servers_snapshots_and_bins_are_hidden() {
+        for folder in ["@Recently-Snapshot", "~snapshot", "#snapshot", "RECYCLER", "$RECYCLE.BIN"] {
+            assert_eq!(kind(&format!("{folder}/private/a.jpg"), JPEG), Kind::Hidden);
         }
     }
 

@@ -46,13 +46,13 @@ impl Hash {
         format!("{PREVIEWS}/{:x}/{self}.jpg", self.0 >> 60)
     }
 
-    /// The hash in the path of a shard or a preview, or of a copy with another extension that a
-    /// host's tools have put beside it.
+    /// The hash in the path of a shard or a preview, or of a copy such as `HASH.webp` or
+    /// `HASH-320w.jpg` that a host's tools have put beside it.
     pub fn in_name(path: &str) -> Option<Self> {
-        let (stem, _) = path.rsplit_once('/')?.1.split_once('.')?;
+        let (stem, _) = path.rsplit_once('/')?.1.split_once(['.', '-', '_', '@'])?;
         let hash: Self = stem.parse().ok()?;
         let preview = hash.preview_name();
-        (path.contains(preview.trim_end_matches("jpg")) || path.contains(&hash.shard_name()))
+        (path.contains(preview.trim_end_matches(".jpg")) || path.contains(&hash.shard_name()))
             .then_some(hash)
     }
 }

@@ -79,6 +79,14 @@ fn marks_of_the_glob_syntax_may_be_part_of_a_name() {
 }
 
 #[test]
+fn a_name_in_brackets_is_never_taken_for_a_class_of_letters() {
+    let workspace = with(&["[old]/a.png", "d/b.png", "x/[2019]/c.png", "1/d.png"]);
+    let rest = ["0.png", "1/d.png", "d/b.png", "x/[2019]/c.png"];
+    assert_eq!(indexed_without(&workspace, &["[old]/*.[pP]ng"]), rest);
+    workspace.refuses("build pictures --out site --exclude [2019]/*", "nearest name is `x/[2019]`");
+}
+
+#[test]
 fn an_exclamation_mark_brings_back_what_an_earlier_pattern_left_out() {
     let workspace = with(&["private/a.png", "private/b.png"]);
     assert_eq!(indexed_without(&workspace, &["private/*", "!b.png"]), ["0.png", "private/b.png"]);

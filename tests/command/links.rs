@@ -75,6 +75,19 @@ fn an_excluded_name_stays_out_behind_a_linked_folder() {
 }
 
 #[test]
+fn what_is_excluded_behind_one_link_is_not_published_through_another() {
+    let workspace = Workspace::with_pictures(1);
+    workspace.draw("elsewhere/private/a.png", 5);
+    link(&workspace, "pictures/far", "../elsewhere");
+    link(&workspace, "pictures/early.png", "far/private/a.png");
+    link(&workspace, "pictures/late.png", "far/private/a.png");
+    link(&workspace, "pictures/alias", "far/private");
+    link(&workspace, "elsewhere/best.png", "private/a.png");
+    workspace.run("build pictures --out site --follow-links --exclude far/private");
+    assert_eq!(workspace.indexed(), ["0.png"]);
+}
+
+#[test]
 fn the_folder_itself_may_be_a_link_and_lie_in_a_hidden_one() {
     let workspace = Workspace::with_pictures(0);
     workspace.draw(".mounts/share/a.png", 1);

@@ -54,10 +54,25 @@ fn pages_can_be_excluded() {
     workspace.refuses("build pictures --out site --exclude book.tif#4", "it matches nothing");
     workspace.run("build pictures --out site --exclude book.tif#2");
     assert_eq!(workspace.indexed(), ["0.png", "book.tif", "book.tif#3"]);
-    workspace.run("build pictures --out site --exclude *#*");
+    workspace.run("build pictures --out site --exclude *.tif#*");
     assert_eq!(workspace.indexed(), ["0.png", "book.tif"]);
     workspace.run("build pictures --out site --exclude book.tif");
     assert_eq!(workspace.indexed(), ["0.png"]);
+}
+
+#[test]
+fn a_file_that_is_brought_back_has_all_its_pages() {
+    let workspace = with_a_book();
+    workspace.run("build pictures --out site --exclude * --exclude !book.tif");
+    assert_eq!(workspace.indexed(), ["book.tif", "book.tif#2", "book.tif#3"]);
+}
+
+#[test]
+fn an_excluded_page_is_not_published_through_a_link() {
+    let workspace = with_a_book();
+    std::os::unix::fs::symlink("book.tif", workspace.path("pictures/best.tif")).unwrap();
+    workspace.run("build pictures --out site --exclude book.tif#2");
+    assert_eq!(workspace.indexed(), ["0.png", "best.tif", "best.tif#3", "book.tif", "book.tif#3"]);
 }
 
 #[test]

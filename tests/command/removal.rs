@@ -33,6 +33,14 @@ fn a_rebuild_that_would_remove_most_of_the_site_stops_and_says_how_to_confirm() 
 }
 
 #[test]
+fn a_site_that_has_lost_its_shards_is_guarded_too() {
+    let workspace = built_with_a_share();
+    fs::remove_dir_all(workspace.path("site/patchfind/data")).unwrap();
+    fs::remove_dir_all(workspace.path("pictures/share")).unwrap();
+    workspace.refuses("build pictures --out site", "would remove 3 of the 4 pictures in site, so");
+}
+
+#[test]
 fn pictures_that_can_no_longer_be_read_count_as_removed() {
     let workspace = built_with_a_share();
     (1..4).for_each(|seed| workspace.write(format!("pictures/share/{seed}.png"), ""));
@@ -80,11 +88,12 @@ fn a_deleted_pictures_preview_goes_even_after_an_optimiser_has_been_at_it() {
         let file = workspace.path("site").join(name);
         workspace.write(&file, &smaller);
         workspace.write(file.with_extension("jpg.webp"), b"RIFF\0\0\0\0WEBPVP8 ");
+        workspace.write(file.to_str().unwrap().replace(".jpg", "-320w.png"), b"\x89PNG");
         workspace.write(file.with_extension("jpg.gz"), b"\x1F\x8B");
     }
     fs::remove_file(workspace.path("pictures/1.png")).unwrap();
     workspace.build();
-    for extension in ["jpg", "webp", "gz"] {
+    for extension in ["jpg", "webp", "png", "gz"] {
         assert_eq!(workspace.published(extension).len(), 1, "{extension}");
     }
 }

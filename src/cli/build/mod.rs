@@ -141,20 +141,19 @@ impl Job<'_> {
             stock.pictures.iter().map(|(at, _)| describe(at, details_of)).collect();
         let inputs = self.fingerprint(&stock, &details, cache);
         let reused = site.reuse(cache.last_output(inputs));
-        let before = reused.is_none().then(|| site.current()).flatten();
-        let removal = before.map(|(_, items)| Removal::of(items, &stock)).transpose()?;
+        let removal = if reused.is_some() { None } else { Removal::of(&site, &stock)? };
         if let Some(removal) = removal.as_ref().filter(|_| !self.allow_removal) {
             removal.check(self.out, self.folder)?;
         }
 
-        let (manifest, published) = (reused
-            .map_or_else(|| self.write_shards(&stock, &details, &site), Ok))
-        .and_then(|manifest| site.publish(&manifest).map(|published| (manifest, published)))
-        .inspect_err(|_| site.remove_leftovers())?;
+        let manifest = reused.map_or_else(|| self.write_shards(&stock, &details, &site), Ok);
+        let (published, manifest) = manifest
+            .and_then(|manifest| Ok((site.publish(&manifest)?, manifest)))
+            .inspect_err(|_| site.remove_leftovers())?;
         let supersedes = removal.as_ref().is_some_and(|removal| !removal.empties_a_folder);
         cache.finish(inputs, &published.stamps, supersedes)?;
 
-        let (decoded, removed) = (stock.decoded(), removal.map_or(0, |removal| removal.count()));
+        let (decoded, removed) = (stock.decoded(), removal.map_or(0, |removal| removal.count));
         Ok(Summary { manifest, published, account, decoded, skipped, removed, started })
     }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+use super::site::Site;
 use super::stock::Stock;
 use crate::cli::terminal::counted;
 use crate::index::{Hash, Item, Preview};
@@ -15,14 +16,29 @@ use crate::index::{Hash, Item, Preview};
 pub struct Removal {
     /// How many pictures the site has.
     before: usize,
-    paths: Vec<String>,
+    pub count: usize,
+    /// The path of one of them.
+    example: Option<String>,
     /// Whether all the pictures of some folder go, as they do when it is not mounted.
     pub empties_a_folder: bool,
 }
 
 impl Removal {
+    /// `None` if there is no site yet.
+    pub fn of(site: &Site, after: &Stock) -> Result<Option<Self>> {
+        if let Some((_, items)) = site.current() {
+            return Self::of_items(items, after).map(Some);
+        }
+        // A site that has lost shards, as to a `.gitignore`, still says how many pictures it had.
+        Ok(site.manifest().map(|manifest| {
+            let before = manifest.count() as usize;
+            let count = before.saturating_sub(after.pictures.len());
+            Self { before, count, example: None, empties_a_folder: true }
+        }))
+    }
+
     /// A picture that has only been moved or renamed is known by its preview.
-    pub fn of(mut before: Vec<Item>, after: &Stock) -> Result<Self> {
+    fn of_items(mut before: Vec<Item>, after: &Stock) -> Result<Self> {
         let count = before.len();
         let old_paths: HashSet<_> = before.iter().map(|item| item.path.as_str()).collect();
         let (kept, added): (Vec<_>, Vec<_>) =
@@ -38,25 +54,21 @@ impl Removal {
         let folders: HashSet<_> =
             after.pictures.iter().map(|(it, _)| folder_of(&it.path)).collect();
         let empties_a_folder = before.iter().any(|item| !folders.contains(folder_of(&item.path)));
-        let paths = before.into_iter().map(|item| item.path).collect();
-        Ok(Self { before: count, paths, empties_a_folder })
-    }
-
-    pub fn count(&self) -> usize {
-        self.paths.len()
+        let example = before.first().map(|item| item.path.clone());
+        Ok(Self { before: count, count: before.len(), example, empties_a_folder })
     }
 
     /// Fails if more than half of the site would go.
     pub fn check(&self, site: &Path, source: &Path) -> Result<()> {
         ensure!(
-            self.count() * 2 <= self.before,
-            "this build would remove {} of the {} in {}, such as {}, so the site is left as it \
+            self.count * 2 <= self.before,
+            "this build would remove {} of the {} in {}{}, so the site is left as it \
              was. Check that {} is the right folder, and that all of it is there. To remove them, \
              run the command again with --allow-removal",
-            indicatif::HumanCount(self.count() as u64),
+            indicatif::HumanCount(self.count as u64),
             counted(self.before, "picture"),
             site.display(),
-            self.paths[0],
+            self.example.as_ref().map(|path| format!(", such as {path}")).unwrap_or_default(),
             source.display(),
         );
         Ok(())

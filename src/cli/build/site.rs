@@ -79,6 +79,11 @@ impl Site {
         Ok(site)
     }
 
+    /// The manifest that is there, unless it is missing or damaged.
+    pub fn manifest(&self) -> Option<Manifest> {
+        Manifest::read(&fs::read(self.folder.join(MANIFEST)).ok()?).ok()
+    }
+
     /// The index that is there and its pictures, unless it is missing or damaged.
     pub fn current(&self) -> Option<(Manifest, Vec<Item>)> {
         let index = Disk::open(&self.root).ok()?.keeping(0);
@@ -111,7 +116,7 @@ impl Site {
             Stamp::of(&self.folder.join(name)).is_ok_and(|now| now == stamp)
         };
         let stamps = stamps.filter(|stamps| stamps.par_iter().all(untouched))?;
-        let manifest = Manifest::read(&fs::read(self.folder.join(MANIFEST)).ok()?).ok()?;
+        let manifest = self.manifest()?;
         self.kept().extend(stamps.keys().cloned());
         Some(manifest)
     }

@@ -70,6 +70,17 @@ impl Exclusions {
         is_excluded
     }
 
+    /// Whether a later page is left out of a file that is not.
+    pub fn cover_page(&mut self, path: &str) -> bool {
+        let (folded, mut is_excluded) = (fold(path), false);
+        let for_pages = self.patterns.iter_mut().filter(|it| it.may_be_for_pages());
+        for pattern in for_pages.filter(|it| it.reading.matches(&folded, false)) {
+            (pattern.has_matched, pattern.has_counted) = (true, true);
+            is_excluded = !pattern.is_exception;
+        }
+        is_excluded
+    }
+
     /// Whether a name is left out wherever it lies, and so out of the folder too.
     pub fn cover_name(&mut self, name: &str, is_folder: bool) -> bool {
         let folded = fold(name);
@@ -90,11 +101,7 @@ impl Exclusions {
 
     /// Fails on a pattern that has matched nothing, unless it may be for pages, which are yet to come.
     pub fn check_files(&self) -> Result<()> {
-        let is_for_pages = |pattern: &&Pattern| {
-            let page = pattern.typed.rsplit_once('#').map(|(_, page)| page);
-            page.is_some_and(|page| !page.contains(char::is_alphabetic))
-        };
-        self.patterns.iter().filter(|pattern| !is_for_pages(pattern)).try_for_each(Pattern::check)
+        self.patterns.iter().filter(|it| !it.may_be_for_pages()).try_for_each(Pattern::check)
     }
 
     /// Fails on any pattern that has matched nothing.
@@ -115,7 +122,7 @@ impl Pattern {
     /// Takes the first reading that matches anything in sight.
     fn new(typed: &str, follows_another: bool, root: &Path, nodes: &[Node]) -> Self {
         let readings = |body, is_exception| {
-            Reading::all(body, root).into_iter().map(move |reading| (reading, is_exception))
+            Reading::all(body, root, nodes).into_iter().map(move |reading| (reading, is_exception))
         };
         let mut meanings: Vec<_> = readings(typed, false).collect();
         let mut plainest = meanings.len() - 1;
@@ -138,6 +145,10 @@ impl Pattern {
             has_counted: false,
             nearest: fitting.is_none().then(|| nearest(typed, nodes)).flatten(),
         }
+    }
+
+    fn may_be_for_pages(&self) -> bool {
+        self.typed.rsplit_once('#').is_some_and(|(_, page)| !page.contains(char::is_alphabetic))
     }
 
     fn check(&self) -> Result<()> {

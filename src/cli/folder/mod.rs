@@ -39,7 +39,7 @@ pub struct Selection {
 pub struct File {
     /// Its path within the folder, with `/`.
     pub path: String,
-    /// Where it is on disk.
+    /// Where it is on disk: for a link, at its end.
     pub location: PathBuf,
 }
 
@@ -105,13 +105,19 @@ impl Survey {
     pub fn conclude<T>(self, outcomes: Vec<PageOutcomes<T>>) -> Result<(Vec<(Entry, T)>, Account)> {
         let Self { files, mut account, mut exclusions } = self;
         let taken: HashSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
+        // By its place on disk, so that no link publishes an excluded page under another path.
+        let excluded: HashSet<_> = (files.iter().zip(&outcomes))
+            .flat_map(|(file, pages)| (1..pages.len()).map(move |page| (file, page)))
+            .filter(|&(file, page)| exclusions.cover_page(&page_path(&file.path, page)))
+            .map(|(file, page)| (&file.location, page))
+            .collect();
         let mut pictures = Vec::new();
         for (File { path, location }, pages) in files.iter().zip(outcomes) {
             let (before, mut skips) = (pictures.len(), Vec::new());
             for (page, outcome) in pages.into_iter().enumerate() {
                 let path = page_path(path, page);
                 match outcome {
-                    _ if page > 0 && exclusions.cover(&path, false) => {}
+                    _ if excluded.contains(&(location, page)) => {}
                     _ if page > 0 && taken.contains(&*path) => {
                         skips.push((path, "a file has the path of this page; rename it".into()));
                     }

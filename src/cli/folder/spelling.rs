@@ -5,23 +5,30 @@ use std::path::Path;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use unicode_normalization::UnicodeNormalization;
 
+use super::tree::Node;
+
 /// One way to read a pattern. Letter case and Unicode form make no difference to it.
 pub struct Reading(Gitignore);
 
 impl Reading {
-    /// What `typed` may mean in the folder `root`, the likeliest first.
-    pub fn all(typed: &str, root: &Path) -> Vec<Self> {
+    /// What `typed` may mean in the folder `root`, which holds `nodes`, the likeliest first.
+    pub fn all(typed: &str, root: &Path, nodes: &[Node]) -> Vec<Self> {
         let with_slashes = typed.replace('\\', "/");
+        // Where a folder is really called `[old]`, that never means `o`, `l` or `d`.
+        let is_real_name = |name: &str| {
+            let (name, names) =
+                (fold(name), nodes.iter().filter_map(|it| it.path.rsplit('/').next()));
+            has_marks(&name) && names.filter(|it| has_marks(it)).any(|it| fold(it) == name)
+        };
         let mut readings = Vec::new();
-        if typed.contains(['[', '{']) || typed.ends_with(' ') {
-            // A folder that is really called `[old]`, or whose name ends in a space.
-            readings.push(Self::new(globs(&with_slashes, root).map(|glob| escape(&glob))));
+        if has_marks(typed) {
+            readings.push(Self::new(globs(&with_slashes, root, |_| true)));
         }
         if typed.contains('\\') {
             // In `.gitignore` a backslash is an escape.
-            readings.push(Self::new(globs(typed, root)));
+            readings.push(Self::new(globs(typed, root, is_real_name)));
         }
-        readings.push(Self::new(globs(&with_slashes, root)));
+        readings.push(Self::new(globs(&with_slashes, root, is_real_name)));
         readings
     }
 
@@ -36,6 +43,11 @@ impl Reading {
     pub fn matches(&self, folded_path: &str, is_folder: bool) -> bool {
         self.0.matched(folded_path, is_folder).is_ignore()
     }
+}
+
+/// Whether `.gitignore` would read a name as something else.
+fn has_marks(name: &str) -> bool {
+    name.contains(['[', '{']) || name.ends_with(' ')
 }
 
 /// Leaves only `*` and `?` their meaning.
@@ -56,13 +68,19 @@ pub fn is_name(typed: &str) -> bool {
 }
 
 /// A pattern as it stands, and also without any start of it that is the path of `root`.
-fn globs(typed: &str, root: &Path) -> impl Iterator<Item = String> {
+fn globs(
+    typed: &str,
+    root: &Path,
+    is_literal: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = String> {
     let anchor = if typed.trim_end_matches('/').contains('/') { "" } else { "**" };
     let from_root = (typed.match_indices('/').map(|(slash, _)| typed.split_at(slash + 1)))
         .filter(|(start, _)| is_path_of(root, start))
         .map(|(_, rest)| ("", rest));
-    from_root.chain([(anchor, typed)]).filter_map(|(anchor, glob)| {
-        let names: Vec<_> = glob.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
+    from_root.chain([(anchor, typed)]).filter_map(move |(anchor, glob)| {
+        let names = glob.split('/').filter(|name| !matches!(*name, "" | "."));
+        let spell = |name: &str| if is_literal(name) { escape(name) } else { name.to_owned() };
+        let names: Vec<_> = names.map(spell).collect();
         let folder_mark = if glob.ends_with('/') { "/" } else { "" };
         (!names.is_empty()).then(|| format!("{anchor}/{}{folder_mark}", names.join("/")))
     })

@@ -73,7 +73,7 @@ pub fn list(folder: &Path, path: &str) -> Vec<Node> {
 
 /// File servers show the whole share here, once for each day that they keep.
 fn holds_snapshots(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
+    let name = name.to_string_lossy().to_lowercase();
     triage::is_hidden(&name) && (name == ".zfs" || name.contains("snapshot"))
 }
 

@@ -1,6 +1,6 @@
 //! Decides, name by name, what may be published.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -18,9 +18,9 @@ pub struct Walk<'a> {
     follows_links_out: bool,
     exclusions: &'a mut Exclusions,
     account: &'a mut Account,
-    /// The `patchfind` folders of sites, and what excluded or hidden links lead to out of the root.
-    barred: Vec<(PathBuf, PassedOver)>,
-    /// Links wait until all that is barred is known.
+    /// The `patchfind` folders of sites, and what is left out beyond the root, by whatever path.
+    barred: HashMap<PathBuf, PassedOver>,
+    /// Links wait until all that is barred within the root is known.
     links: VecDeque<Node>,
     /// Each link to a folder is followed once, or folders that link to each other would multiply.
     followed: HashSet<PathBuf>,
@@ -44,7 +44,11 @@ impl<'a> Walk<'a> {
         while let Some(link) = self.links.pop_front() {
             self.follow(link)?;
         }
-        Ok(self.files)
+        // One link may have led to what a later one was to exclude.
+        let files = std::mem::take(&mut self.files).into_iter().filter(|file| {
+            self.bar_on(&file.location).inspect(|&why| self.account.pass_over(why)).is_none()
+        });
+        Ok(files.collect())
     }
 
     fn visit_all(&mut self, mut nodes: Vec<Node>) -> Result<()> {
@@ -57,13 +61,16 @@ impl<'a> Walk<'a> {
         let is_folder = node.is_folder();
         let objection = self.objection_to_path(&node.path, is_folder);
         let objection = objection.or_else(|| self.objection_to_place(&node.location, is_folder));
+        if objection == Some(PassedOver::Excluded) && !node.location.starts_with(self.root) {
+            self.barred.insert(node.location.clone(), PassedOver::Excluded);
+        }
         match (&node.shape, objection) {
             (Shape::Unreadable(cause), None) => bail!(
                 "cannot read the folder {}: {cause}; make it readable, or leave it out with --exclude",
                 node.location.display()
             ),
             (Shape::Folder, None) if is_site_folder(&node.location) => {
-                self.barred.push((node.location, PassedOver::Kind(Kind::Site)));
+                self.barred.insert(node.location, PassedOver::Kind(Kind::Site));
             }
             (Shape::Folder | Shape::Unreadable(_), _) => {}
             (Shape::Link, Some(why)) => {
@@ -99,7 +106,7 @@ impl<'a> Walk<'a> {
         } else if !route.end.starts_with(self.root) && !self.follows_links_out {
             self.account.skip(path, "the link leads out of the folder; --follow-links allows that");
         } else if route.end.is_file() {
-            self.files.push(File { path, location });
+            self.files.push(File { path, location: route.end });
         } else if !is_folder {
             self.account.pass_over(PassedOver::Kind(Kind::Other));
         } else if is_site_folder(&route.end) {
@@ -110,6 +117,10 @@ impl<'a> Walk<'a> {
             self.visit_all(tree::list(&route.end, &path))?;
         }
         Ok(())
+    }
+
+    fn bar_on(&self, location: &Path) -> Option<PassedOver> {
+        location.ancestors().find_map(|place| self.barred.get(place)).copied()
     }
 
     /// Why nothing is published under this path.
@@ -124,7 +135,7 @@ impl<'a> Walk<'a> {
 
     /// Why what lies at this place on disk is not published, under whatever path.
     fn objection_to_place(&mut self, location: &Path, is_folder: bool) -> Option<PassedOver> {
-        if let Some(&(_, why)) = self.barred.iter().find(|(place, _)| location.starts_with(place)) {
+        if let Some(why) = self.bar_on(location) {
             return Some(why);
         }
         if let Ok(within) = location.strip_prefix(self.root) {
