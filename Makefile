@@ -4,7 +4,8 @@
 WITH := scripts/with
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 WASM_SOURCES := Cargo.toml Cargo.lock .cargo/config.toml $(shell find src -name '*.rs' ! -path 'src/cli/*')
-WASM := $(foreach module,patchfind patchfind_web patchfind_rare,www/wasm/$(module)_bg.wasm)
+MODULES := patchfind patchfind_web patchfind_rare patchfind_jp2 patchfind_jxl
+WASM := $(foreach module,$(MODULES),www/wasm/$(module)_bg.wasm)
 FOR_WASM := --locked --no-default-features
 
 .PHONY: demo test test-rust test-wasm test-reference test-browser test-install binaries \
@@ -75,7 +76,7 @@ lint-rust: wasm
 		--features jpeg,web-formats --lib --tests -- -D warnings
 	$(WITH) clippy -- cargo clippy --target wasm32-unknown-unknown --locked -p patchfind-bench \
 		-- -D warnings
-	for module in engine web-formats rare-formats; do \
+	for module in engine web-formats rare-formats jpeg-2000 jpeg-xl; do \
 		$(WITH) clippy -- cargo clippy --target wasm32-unknown-unknown $(FOR_WASM) \
 			--features $$module --lib -- -D warnings || exit; \
 	done
@@ -104,6 +105,8 @@ $(WASM): export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS := --remap-path-pr
 www/wasm/patchfind_bg.wasm: FEATURE := engine
 www/wasm/patchfind_web_bg.wasm: FEATURE := web-formats
 www/wasm/patchfind_rare_bg.wasm: FEATURE := rare-formats
+www/wasm/patchfind_jp2_bg.wasm: FEATURE := jpeg-2000
+www/wasm/patchfind_jxl_bg.wasm: FEATURE := jpeg-xl
 www/wasm/%_bg.wasm: $(WASM_SOURCES)
 	$(WITH) wasm-pack -- wasm-pack build --target web --profile wasm --mode no-install --no-pack \
 		--out-dir www/wasm --out-name $* -- $(FOR_WASM) --features $(FEATURE)

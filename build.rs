@@ -23,10 +23,12 @@ mod embed {
     const TARGET: &str = "wasm32-unknown-unknown";
 
     /// Each module's name and feature.
-    const MODULES: [(&str, &str); 3] = [
+    const MODULES: [(&str, &str); 5] = [
         ("patchfind", "engine"),
         ("patchfind_web", "web-formats"),
         ("patchfind_rare", "rare-formats"),
+        ("patchfind_jp2", "jpeg-2000"),
+        ("patchfind_jxl", "jpeg-xl"),
     ];
 
     /// Writes `site_files.rs`: an array of each file's name and bytes.

@@ -92,7 +92,7 @@ fn is_pnm_header(kind: u8, header: &[u8]) -> bool {
 }
 
 /// The words of a PNM file's text, without its comments.
-pub(super) fn pnm_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn pnm_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| matches!(byte, b'\n' | b'\r'))
         .filter_map(|line| line.split(|&byte| byte == b'#').next())
         .flat_map(|line| line.split(u8::is_ascii_whitespace))

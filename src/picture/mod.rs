@@ -70,7 +70,11 @@ enum Source {
     Pixels(Arc<RgbImage>),
     #[cfg(feature = "cli")]
     Lent(Size, Box<dyn Fn() -> Result<Arc<Picture>, PictureError> + Send + Sync>),
+    /// A picture of this size that is decoded elsewhere, and the way to ask for its pixels.
+    Relayed(Size, Box<Relay>),
 }
+
+type Relay = dyn Fn(u8) -> Result<Vec<u8>, PictureError> + Send + Sync;
 
 impl Source {
     fn size(&self) -> Size {
@@ -79,6 +83,7 @@ impl Source {
             Self::Pixels(pixels) => pixels.dimensions().into(),
             #[cfg(feature = "cli")]
             Self::Lent(size, _) => *size,
+            Self::Relayed(size, _) => *size,
         }
     }
 }
@@ -102,6 +107,15 @@ impl Picture {
         borrow: impl Fn() -> Result<Arc<Self>, PictureError> + Send + Sync + 'static,
     ) -> Self {
         Self::new(Source::Lent(size, Box::new(borrow)))
+    }
+
+    /// Stands for a picture in another wasm module, whose [`halved`](Self::halved) pixels `relay`
+    /// fetches. Only those that a search needs are ever decoded or copied.
+    pub fn relayed(
+        size: Size,
+        relay: impl Fn(u8) -> Result<Vec<u8>, PictureError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Source::Relayed(size, Box::new(relay)))
     }
 
     fn new(source: Source) -> Self {
@@ -130,6 +144,7 @@ impl Picture {
             Source::Pixels(pixels) => pixels.len() as u64 + largest.0.memory_needed(size),
             #[cfg(feature = "cli")]
             Source::Lent(..) => 0,
+            Source::Relayed(..) => 3 * largest.0.of(size).pixels(),
         };
         let second_raster = if shared.0 == largest.0 { 0 } else { shared.0.memory_needed(size) };
         let views = [shared, largest].map(|(by, view)| resample::memory_needed(by.of(size), view));
@@ -159,6 +174,16 @@ impl Picture {
         self.view(part, part.size().shrunk_to(long_side)).map(Arc::unwrap_or_clone)
     }
 
+    /// Decodes now what the sizes up to 640 are made from, so that a fault in the file shows.
+    pub fn decode(&self) -> Result<(), PictureError> {
+        self.raster(Reduction::keeping(self.source.size(), SHARED_SIDE)).map(drop)
+    }
+
+    /// All the pixels, with each side halved 0 to 3 times and rounded up.
+    pub fn halved(&self, times: u8) -> Result<Arc<RgbImage>, PictureError> {
+        Ok(self.raster(Reduction::ALL[usize::from(times)])?.clone().into_upright_srgb())
+    }
+
     /// Renders from the smallest raster that has the detail, so the work follows `size` and not
     /// `part`. None smaller than the shared one is worth a decode of its own.
     fn view(&self, part: Rect, size: Size) -> Result<Arc<RgbImage>, PictureError> {
@@ -180,12 +205,24 @@ impl Picture {
             Source::Page(page) => page.decode(reduction),
             Source::Pixels(pixels) => Ok(Raster::new(Arc::clone(pixels))),
             #[cfg(feature = "cli")]
-            Source::Lent(..) => unreachable!("the lender renders"),
+            Source::Lent(_, borrow) => borrow()?.raster(reduction).cloned(),
+            Source::Relayed(size, relay) => {
+                let Size { width, height } = reduction.of(*size);
+                let pixels = RgbImage::from_raw(width, height, relay(reduction as u8)?);
+                let pixels = Arc::new(pixels.expect("the pixels fit their size"));
+                Ok(Raster { reduction, ..Raster::new(pixels) })
+            }
         };
         self.rasters[reduction as usize].get_or_init(make).as_ref().map_err(Clone::clone)
     }
 
     fn decodes_reduced(&self) -> bool {
-        matches!(&self.source, Source::Page(page) if page.decodes_reduced())
+        match &self.source {
+            Source::Page(page) => page.decodes_reduced(),
+            Source::Pixels(_) => false,
+            #[cfg(feature = "cli")]
+            Source::Lent(..) => true,
+            Source::Relayed(..) => true,
+        }
     }
 }

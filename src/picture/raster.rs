@@ -48,6 +48,7 @@ impl Reduction {
 }
 
 /// Pixels as the file stores them. Turning and colour conversion wait until a view has made them few.
+#[derive(Clone)]
 pub struct Raster {
     pub pixels: Arc<RgbImage>,
     pub reduction: Reduction,

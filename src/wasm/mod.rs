@@ -5,6 +5,8 @@
 #[cfg(feature = "engine")]
 mod engine;
 mod error;
+#[cfg(feature = "engine")]
+mod foreign;
 mod picture;
 
 #[cfg(not(target_feature = "simd128"))]

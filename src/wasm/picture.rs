@@ -5,6 +5,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 use super::error::Error;
+#[cfg(feature = "engine")]
+use super::foreign::{Foreign, Owned};
 use crate::picture::{self, Limits};
 
 /// An opened picture.
@@ -29,21 +31,30 @@ impl Picture {
     pub fn height(&self) -> u32 {
         self.0.size().height
     }
+}
 
-    /// All its pixels, as upright sRGB.
-    pub fn pixels(&self) -> Result<js_sys::Uint8Array, Error> {
-        Ok(self.0.scaled(u32::MAX)?.as_raw().as_slice().into())
+#[cfg(not(feature = "engine"))]
+#[wasm_bindgen]
+impl Picture {
+    /// Decodes what most searches need, so that a fault in the file shows.
+    pub fn decode(&self) -> Result<(), Error> {
+        Ok(self.0.decode()?)
+    }
+
+    /// All its pixels as upright sRGB, with each side halved 0 to 3 times.
+    pub fn halved(&self, times: u8) -> Result<js_sys::Uint8Array, Error> {
+        Ok(self.0.halved(times)?.as_raw().as_slice().into())
     }
 }
 
 #[cfg(feature = "engine")]
 #[wasm_bindgen]
 impl Picture {
-    /// Wraps what [`pixels`](Self::pixels) gave in another module.
-    #[wasm_bindgen(js_name = fromPixels)]
-    pub fn from_pixels(pixels: Vec<u8>, width: u32, height: u32) -> Self {
-        let pixels = image::RgbImage::from_raw(width, height, pixels);
-        Self(Rc::new(picture::Picture::from_pixels(pixels.expect("the pixels fit their size"))))
+    /// Takes over a picture that another module has decoded.
+    pub fn relayed(foreign: Foreign, width: u32, height: u32) -> Self {
+        let foreign = Owned(foreign);
+        let relay = move |times| foreign.halved(times);
+        Self(Rc::new(picture::Picture::relayed((width, height).into(), relay)))
     }
 
     /// Makes this fresh copy answer for a larger original.

@@ -10,6 +10,11 @@ const LARGEST_CANVAS = 4096;
 /** The modules that read what the main one does not. Each is fetched when it is first needed. */
 const webFormats = whenNeeded(() => import("../wasm/patchfind_web.js"));
 const rareFormats = whenNeeded(() => import("../wasm/patchfind_rare.js"));
+const jpeg2000 = whenNeeded(() => import("../wasm/patchfind_jp2.js"));
+const jpegXl = whenNeeded(() => import("../wasm/patchfind_jxl.js"));
+
+/** @type {Record<string, typeof webFormats>} */
+const MODULES = { PNG: webFormats, WebP: webFormats, "JPEG 2000": jpeg2000, "JPEG XL": jpegXl };
 
 /**
  * @param {Blob} blob
@@ -25,13 +30,16 @@ export async function decode(blob) {
     const format = /** @type {{ undecoded?: string }} */ (error).undecoded;
     if (!format) throw error;
     if (format === "AVIF") return decodeInBrowser(blob);
-    const decoder = await (format === "PNG" || format === "WebP" ? webFormats : rareFormats)();
+    const decoder = await (MODULES[format] ?? rareFormats)();
     const picture = decoder.Picture.open(bytes);
     try {
-      return Picture.fromPixels(picture.pixels(), picture.width, picture.height);
-    } finally {
-      picture.free();
+      picture.decode();
+    } catch (error) {
+      // After a crash, the picture is still borrowed, and the worker is replaced.
+      if (!(error instanceof WebAssembly.RuntimeError)) picture.free();
+      throw error;
     }
+    return Picture.relayed(picture, picture.width, picture.height);
   }
 }
 

@@ -2,8 +2,14 @@
 
 #[cfg(feature = "rare-formats")]
 mod heif;
-#[cfg(feature = "jpeg")]
+#[cfg(any(feature = "jpeg", feature = "rare-formats"))]
 mod jpeg;
+#[cfg(feature = "jpeg-2000")]
+mod jpeg2000;
+#[cfg(feature = "jpeg-xl")]
+mod jpeg_xl;
+#[cfg(feature = "rare-formats")]
+mod pfm;
 #[cfg(any(feature = "web-formats", feature = "rare-formats"))]
 mod plain;
 #[cfg(feature = "rare-formats")]
@@ -48,7 +54,7 @@ struct Header {
     decodes_reduced: bool,
 }
 
-#[cfg(any(feature = "web-formats", feature = "rare-formats"))]
+#[cfg(any(feature = "web-formats", feature = "rare-formats", feature = "jpeg-xl"))]
 impl Header {
     /// For a decoder that gives only the full size, and takes `memory` bytes to do so.
     fn new(size: Size, memory: u64) -> Self {
@@ -134,20 +140,22 @@ impl Page {
             if size != reduction.of(self.size()) {
                 return Err(Fault::Corrupt("its size is not the one in its header".into()));
             }
-            // The page has the other formats decoded apart and handed over whole. Finishing them
-            // at full size here too gives the same pixels both ways.
-            let is_jpeg = self.format == Format::Jpeg;
-            Ok(if is_jpeg { raster } else { Raster::new(raster.into_upright_srgb()) })
+            // The page has all but the usual JPEG decoded apart, and handed over as upright sRGB.
+            // Finishing them here too gives the same pixels both ways.
+            if self.format == Format::Jpeg && self.decodes_reduced() {
+                return Ok(raster);
+            }
+            Ok(Raster { reduction, ..Raster::new(raster.into_upright_srgb()) })
         })
     }
 }
 
 /// A decoder for each page. Only TIFF has more than one.
-#[cfg_attr(not(feature = "rare-formats"), allow(unused_variables, reason = "only TIFF looks"))]
+#[cfg_attr(not(feature = "rare-formats"), allow(unused_variables, reason = "few formats look"))]
 fn decoders_for(format: Format, bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, Fault> {
     let decoder: Arc<dyn Decoder> = match format {
-        #[cfg(feature = "jpeg")]
-        Format::Jpeg => Arc::new(jpeg::Jpeg),
+        #[cfg(any(feature = "jpeg", feature = "rare-formats"))]
+        Format::Jpeg => jpeg::decoder_for(bytes)?,
         #[cfg(feature = "web-formats")]
         Format::Png => Arc::new(plain::PNG),
         #[cfg(feature = "web-formats")]
@@ -162,6 +170,14 @@ fn decoders_for(format: Format, bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, F
         Format::Heic => Arc::new(heif::HEIC),
         #[cfg(all(feature = "avif", not(target_arch = "wasm32")))]
         Format::Avif => Arc::new(heif::AVIF),
+        #[cfg(feature = "jpeg-2000")]
+        Format::Jpeg2000 => Arc::new(jpeg2000::Jpeg2000),
+        #[cfg(feature = "jpeg-xl")]
+        Format::JpegXl => Arc::new(jpeg_xl::JpegXl),
+        #[cfg(feature = "rare-formats")]
+        Format::Pnm if matches!(bytes, [_, b'F' | b'f', ..]) => Arc::new(pfm::Pfm),
+        #[cfg(feature = "rare-formats")]
+        Format::Pnm => Arc::new(plain::PNM),
         #[allow(unreachable_patterns, reason = "only with every feature")]
         _ => return Err(Fault::NoDecoder),
     };

@@ -1,4 +1,5 @@
-//! PNG, WebP, GIF and BMP, which the `image` crate reads as they are. An animation gives its first frame.
+//! PNG, WebP, GIF, BMP and PNM, which the `image` crate reads as they are. An animation gives its
+//! first frame.
 
 use std::error::Error;
 use std::io::{self, Cursor};
@@ -63,6 +64,13 @@ pub const BMP: Plain = Plain {
     open: |bytes| Ok(Box::new(codecs::bmp::BmpDecoder::new(Cursor::new(bytes))?)),
     scratch_bytes_a_pixel: 0,
     alpha_may_be_unset: true,
+};
+
+#[cfg(feature = "rare-formats")]
+pub const PNM: Plain = Plain {
+    open: |bytes| Ok(Box::new(codecs::pnm::PnmDecoder::new(bytes)?)),
+    scratch_bytes_a_pixel: 0,
+    alpha_may_be_unset: false,
 };
 
 impl Decoder for Plain {

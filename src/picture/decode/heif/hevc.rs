@@ -1,24 +1,96 @@
 //! The codec inside HEIC.
+//!
+//! `heic-rs` has one too, but it misreads the 4:2:2 and 4:4:4 pictures that cameras write.
 
 use heic_rs::context::Context;
-use heic_rs::hevc::{self, Frame};
-use heic_rs::{MatrixCoefficients, Nclx, Range};
+use heic_rs::hevc::Frame;
+use heic_rs::{ChromaFormat, MatrixCoefficients, Nclx, Range};
+use oxideav_h265::nal::strip_emulation_prevention;
+use oxideav_h265::sps::SeqParameterSet;
+use oxideav_h265::{NalHeader, NalUnit, Picture, Plane, SequenceDecoder, SequenceError};
 
-use super::{Fault, sps};
+use super::Fault;
 use crate::geometry::Size;
+
+const SEQUENCE_PARAMETERS: u8 = 33;
+const PICTURE_PARAMETERS: u8 = 34;
+/// The number in ITU-T H.273 of a colour property that is not given.
+const UNSPECIFIED: u8 = 2;
 
 pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Frame, Nclx), Fault> {
     let configuration = file.props(item)?.hvcc;
     let configuration =
         configuration.ok_or(Fault::Unsupported("a codec other than HEVC".into()))?;
-    let parameters = configuration.parameter_sets();
-    let claimed = hevc::probe(&parameters)?;
-    if Size::new(claimed.width, claimed.height).pixels() > most_pixels {
-        return Err(Fault::Corrupt("a tile is larger than its header says".into()));
+    let data = file.item_data(item)?;
+    let mut decoder = SequenceDecoder::new();
+    let (mut nclx, mut has_begun) = (Nclx::default(), false);
+    for bytes in configuration.parameter_sets().into_iter().chain(configuration.split_nals(&data)?) {
+        let unit = unit(bytes)?;
+        match unit.header.nal_unit_type {
+            // Further layers hold depth or a second eye's view.
+            _ if unit.header.nuh_layer_id > 0 => continue,
+            SEQUENCE_PARAMETERS => {
+                let sps = SeqParameterSet::parse(&unit.rbsp).map_err(SequenceError::from)?;
+                let size = Size::new(sps.pic_width_in_luma_samples, sps.pic_height_in_luma_samples);
+                if size.pixels() > most_pixels {
+                    return Err(Fault::Corrupt("a tile is larger than its header says".into()));
+                }
+                nclx = colour(&sps);
+            }
+            PICTURE_PARAMETERS => {}
+            _ if unit.header.is_vcl() => {
+                let begins_picture = unit.rbsp.first().is_some_and(|flags| flags & 0x80 != 0);
+                if begins_picture && has_begun {
+                    break;
+                }
+                has_begun = true;
+            }
+            _ => continue,
+        }
+        decoder.push_nal_unit(unit)?;
     }
-    let frame =
-        hevc::decode_still(&parameters, &configuration.split_nals(&file.item_data(item)?)?)?;
-    // Failing a description, this is what phones and libheif write.
-    let usual = Nclx { matrix: MatrixCoefficients::Bt601, range: Range::Full, ..Nclx::default() };
-    Ok((frame, parameters.into_iter().find_map(sps::colour).unwrap_or(usual)))
+    let decoded = decoder.finish()?.pop().ok_or(Fault::Truncated)?;
+    let picture = decoded.output_picture();
+    drop(decoded);
+    Ok((frame(picture)?, nclx))
+}
+
+fn unit(bytes: &[u8]) -> Result<NalUnit, SequenceError> {
+    let (header, payload) = (NalHeader::parse(bytes)?, &bytes[2..]);
+    Ok(NalUnit { header, rbsp: strip_emulation_prevention(payload), escaped: payload.into() })
+}
+
+fn frame(picture: Picture) -> Result<Frame, Fault> {
+    let chroma = ChromaFormat::from_idc(picture.chroma_array_type());
+    let chroma = chroma.expect("the field has two bits");
+    let bit_depth = picture.bit_depth_luma();
+    if chroma != ChromaFormat::Monochrome && picture.bit_depth_chroma() != bit_depth {
+        return Err(Fault::Unsupported("chroma of another depth than luma".into()));
+    }
+    let (width, height) = (picture.width_luma() as u32, picture.height_luma() as u32);
+    let c_stride = picture.plane_dims(Plane::Cb).0 as u32;
+    let (y, cb, cr) = picture.into_planes();
+    Ok(Frame { width, height, bit_depth, chroma, y, cb, cr, y_stride: width, c_stride })
+}
+
+/// A HEIC with an ICC profile, as phones write it, has its range and matrix nowhere else.
+fn colour(sps: &SeqParameterSet) -> Nclx {
+    let signal = sps.vui_parameters.as_ref().and_then(|vui| vui.video_signal_type);
+    let codes = signal.and_then(|signal| signal.colour_description).map(|codes| {
+        [codes.colour_primaries, codes.transfer_characteristics, codes.matrix_coeffs]
+    });
+    let [primaries, transfer, matrix_code] = codes.unwrap_or([UNSPECIFIED; 3]).map(u16::from);
+    let is_full_range = signal.is_some_and(|signal| signal.video_full_range_flag);
+    let range = if is_full_range { Range::Full } else { Range::Limited };
+    let matrix = MatrixCoefficients::from_code(matrix_code);
+    Nclx { primaries, transfer, matrix, matrix_code, range }
+}
+
+impl From<SequenceError> for Fault {
+    fn from(error: SequenceError) -> Self {
+        match error {
+            SequenceError::Unsupported(feature) => Self::Unsupported(feature.into()),
+            _ => Self::Corrupt("its HEVC data cannot be decoded".into()),
+        }
+    }
 }

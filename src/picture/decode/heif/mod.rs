@@ -6,7 +6,6 @@
 #[cfg(all(feature = "avif", not(target_arch = "wasm32")))]
 mod av1;
 mod hevc;
-mod sps;
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! JPEG: decoded at reduced size where that is enough, and forgiven small damage.
+//! The usual JPEG: decoded at reduced size where that is enough, and forgiven small damage.
 
 use zune_core::bytestream::ZCursor;
 use zune_core::colorspace::ColorSpace;
@@ -6,8 +6,9 @@ use zune_core::options::DecoderOptions;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::{Decoder, Fault, Header, allocate};
+use super::segments;
 use crate::geometry::Size;
+use crate::picture::decode::{Decoder, Fault, Header, allocate};
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
 use crate::picture::samples::{Model, Samples};
@@ -109,8 +110,7 @@ impl<'a> Reader<'a> {
         };
         decoder.set_options(options.jpeg_set_out_colorspace(space));
         let size = Size::new(info.width.into(), info.height.into());
-        let orientation = Orientation::from_exif(&info.exif_data.unwrap_or_default());
-        Ok(Self { decoder, size, model, orientation })
+        Ok(Self { decoder, size, model, orientation: segments::orientation(bytes) })
     }
 
     /// The file from its first scan on, which leaves out any thumbnail and the markers in that.
