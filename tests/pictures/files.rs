@@ -137,3 +137,15 @@ pub fn assert_alike(a: &RgbImage, b: &RgbImage, levels: f64) {
 pub fn find(file: &[u8], pattern: &[u8]) -> usize {
     file.windows(pattern.len()).position(|window| window == pattern).unwrap()
 }
+
+/// A box, as HEIF and JPEG 2000 files are made of.
+#[cfg(any(feature = "rare-formats", feature = "jpeg-2000"))]
+pub fn boxed(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
+    let content = parts.concat();
+    [&(content.len() as u32 + 8).to_be_bytes(), name, &content[..]].concat()
+}
+
+#[cfg(any(feature = "rare-formats", feature = "jpeg-2000"))]
+pub fn numbers(values: &[u32]) -> Vec<u8> {
+    values.iter().flat_map(|value| value.to_be_bytes()).collect()
+}

@@ -3,7 +3,7 @@
 use image::{RgbImage, imageops};
 use patchfind::picture::{Format, PictureError, crop};
 
-use crate::files::{assert_alike, difference, open, read, try_read};
+use crate::files::{assert_alike, boxed, difference, numbers, open, read, try_read};
 use crate::orientation::turned;
 
 /// A coded tile of 64 × 64, in hexadecimal.
@@ -67,15 +67,6 @@ fn tiles() -> impl Iterator<Item = Tile> {
 
 fn unhex(text: &str) -> Vec<u8> {
     (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..][..2], 16).unwrap()).collect()
-}
-
-fn boxed(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
-    let content = parts.concat();
-    [&(content.len() as u32 + 8).to_be_bytes(), name, &content[..]].concat()
-}
-
-fn numbers(values: &[u32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_be_bytes()).collect()
 }
 
 #[derive(Clone)]

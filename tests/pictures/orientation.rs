@@ -5,7 +5,7 @@ use image::{DynamicImage, ImageFormat, RgbImage};
 use patchfind::geometry::{Rect, Size};
 use patchfind::picture::Picture;
 
-use crate::files::{COMMON_FORMATS, Metadata, assert_alike, file, open, read, scene};
+use crate::files::{COMMON_FORMATS, Metadata, assert_alike, file, find, open, read, scene};
 
 /// What the `image` crate makes of an orientation tag.
 pub fn turned(stored: &RgbImage, tag: u8) -> RgbImage {
@@ -38,6 +38,17 @@ fn a_large_turned_photograph_is_scaled_and_cut_upright() {
         for (region, side) in [(Rect::new(20, 50, 300, 200), 64), (Rect::new(9, 7, 50, 30), 64)] {
             assert_alike(&tagged.cut(region, side).unwrap(), &copy.cut(region, side).unwrap(), 2.0);
         }
+    }
+}
+
+#[test]
+fn the_first_of_two_exif_segments_counts() {
+    let tagged = |tag| Metadata::orientation(tag).on(scene(45, 30), ImageFormat::Jpeg);
+    for (first, second) in [(6, 1), (1, 8), (3, 6)] {
+        let (file, other) = (tagged(first), tagged(second));
+        let start = find(&file, &[0xFF, 0xE1]);
+        let end = start + 2 + usize::from(file[start + 3]);
+        assert_eq!(read(&[&file[..end], &other[start..]].concat()), read(&file));
     }
 }
 

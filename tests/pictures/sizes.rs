@@ -1,6 +1,6 @@
 //! Scaling, cutting and previews.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use image::{ImageFormat, RgbImage};
 use jpeg_encoder::ColorType;
@@ -61,6 +61,23 @@ fn a_stand_in_takes_regions_in_the_pixels_of_its_original() {
     assert_eq!(picture.size(), Size::new(1000, 500));
     let cut = picture.cut(Rect::new(200, 100, 300, 200), 384).unwrap();
     assert_eq!(cut, crop(&scene(100, 50), Rect::new(20, 10, 30, 20)));
+}
+
+#[test]
+fn a_relayed_picture_gives_the_same_pixels_and_asks_only_for_the_detail_needed() {
+    let file = Metadata::orientation(6).on(scene(3845, 157), ImageFormat::Png);
+    let (direct, elsewhere) = (open(&file), open(&file));
+    let (sender, asked) = mpsc::channel();
+    let relayed = Picture::relayed(elsewhere.size(), move |times| {
+        sender.send(times).unwrap();
+        Ok(elsewhere.halved(times)?.to_vec())
+    });
+    for side in [384, 640] {
+        assert_eq!(relayed.scaled(side), direct.scaled(side));
+    }
+    let region = Rect::new(20, 900, 100, 300);
+    assert_eq!(relayed.cut(region, 384), direct.cut(region, 384));
+    assert_eq!(Vec::from_iter(asked.try_iter()), [2, 0]);
 }
 
 #[test]

@@ -68,7 +68,17 @@ pub const BMP: Plain = Plain {
 
 #[cfg(feature = "rare-formats")]
 pub const PNM: Plain = Plain {
-    open: |bytes| Ok(Box::new(codecs::pnm::PnmDecoder::new(bytes)?)),
+    open: |bytes| {
+        let decoder = codecs::pnm::PnmDecoder::new(bytes)?;
+        let colour = decoder.color_type();
+        // The codec would read each half of such a sample as a sample.
+        if decoder.header().maximal_sample() > 255
+            && colour.bytes_per_pixel() == colour.channel_count()
+        {
+            return Err(Fault::Unsupported("samples of over 8 bits without a TUPLTYPE".into()));
+        }
+        Ok(Box::new(decoder))
+    },
     scratch_bytes_a_pixel: 0,
     alpha_may_be_unset: false,
 };
@@ -139,6 +149,7 @@ impl From<ImageError> for Fault {
             // The outer message would only name the format again.
             _ => match error.source().unwrap_or(&error).to_string() {
                 cause if cause.eq_ignore_ascii_case("unexpected end of file") => Self::Truncated,
+                cause if cause.starts_with("Not enough data") => Self::Truncated,
                 cause => Self::Corrupt(cause),
             },
         }

@@ -1,9 +1,12 @@
 //! The codec inside HEIC.
 //!
-//! `heic-rs` has one too, but it misreads the 4:2:2 and 4:4:4 pictures that cameras write.
+//! `heic-rs` decodes what phones write. It misreads the 4:2:2 and 4:4:4 of cameras, so those go to
+//! `oxideav-h265`, which knows every profile but is slower.
 
+use heic_rs::ChromaFormat::{Monochrome, Yuv420};
 use heic_rs::context::Context;
-use heic_rs::hevc::Frame;
+use heic_rs::hevc::{self, Frame, Info};
+use heic_rs::props::hvcc::{NAL_PPS, NAL_SPS};
 use heic_rs::{ChromaFormat, MatrixCoefficients, Nclx, Range};
 use oxideav_h265::nal::strip_emulation_prevention;
 use oxideav_h265::sps::SeqParameterSet;
@@ -12,8 +15,6 @@ use oxideav_h265::{NalHeader, NalUnit, Picture, Plane, SequenceDecoder, Sequence
 use super::Fault;
 use crate::geometry::Size;
 
-const SEQUENCE_PARAMETERS: u8 = 33;
-const PICTURE_PARAMETERS: u8 = 34;
 /// The number in ITU-T H.273 of a colour property that is not given.
 const UNSPECIFIED: u8 = 2;
 
@@ -22,22 +23,41 @@ pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Fra
     let configuration =
         configuration.ok_or(Fault::Unsupported("a codec other than HEVC".into()))?;
     let data = file.item_data(item)?;
+    let (parameters, slices) = (configuration.parameter_sets(), configuration.split_nals(&data)?);
+    let frame = match decode_quickly(&parameters, &slices, most_pixels) {
+        Err(Fault::Unsupported(_)) => {
+            decode_any_profile(&[&parameters[..], &slices].concat(), most_pixels)?
+        }
+        outcome => outcome?,
+    };
+    let sps = parameters.into_iter().find_map(|bytes| sequence_parameters(&unit(bytes).ok()?));
+    // Failing a description, this is what phones and libheif write.
+    let usual = Nclx { matrix: MatrixCoefficients::Bt601, range: Range::Full, ..Nclx::default() };
+    Ok((frame, sps.as_ref().map_or(usual, colour)))
+}
+
+fn decode_quickly(parameters: &[&[u8]], slices: &[&[u8]], most_pixels: u64) -> Result<Frame, Fault> {
+    let Info { width, height, chroma: Yuv420 | Monochrome, .. } = hevc::probe(parameters)? else {
+        return Err(Fault::Unsupported("chroma finer than 4:2:0".into()));
+    };
+    check_size(Size::new(width, height), most_pixels)?;
+    Ok(hevc::decode_still(parameters, slices)?)
+}
+
+/// The first picture of the base layer. Further layers hold depth or a second eye's view.
+fn decode_any_profile(units: &[&[u8]], most_pixels: u64) -> Result<Frame, Fault> {
     let mut decoder = SequenceDecoder::new();
-    let (mut nclx, mut has_begun) = (Nclx::default(), false);
-    for bytes in configuration.parameter_sets().into_iter().chain(configuration.split_nals(&data)?) {
+    let mut has_begun = false;
+    for bytes in units {
         let unit = unit(bytes)?;
         match unit.header.nal_unit_type {
-            // Further layers hold depth or a second eye's view.
             _ if unit.header.nuh_layer_id > 0 => continue,
-            SEQUENCE_PARAMETERS => {
+            NAL_SPS => {
                 let sps = SeqParameterSet::parse(&unit.rbsp).map_err(SequenceError::from)?;
                 let size = Size::new(sps.pic_width_in_luma_samples, sps.pic_height_in_luma_samples);
-                if size.pixels() > most_pixels {
-                    return Err(Fault::Corrupt("a tile is larger than its header says".into()));
-                }
-                nclx = colour(&sps);
+                check_size(size, most_pixels)?;
             }
-            PICTURE_PARAMETERS => {}
+            NAL_PPS => {}
             _ if unit.header.is_vcl() => {
                 let begins_picture = unit.rbsp.first().is_some_and(|flags| flags & 0x80 != 0);
                 if begins_picture && has_begun {
@@ -49,10 +69,19 @@ pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Fra
         }
         decoder.push_nal_unit(unit)?;
     }
-    let decoded = decoder.finish()?.pop().ok_or(Fault::Truncated)?;
-    let picture = decoded.output_picture();
-    drop(decoded);
-    Ok((frame(picture)?, nclx))
+    let picture = decoder.finish()?.pop().ok_or(Fault::Truncated)?.output_picture();
+    frame(picture)
+}
+
+fn check_size(coded: Size, most_pixels: u64) -> Result<(), Fault> {
+    if coded.pixels() > most_pixels {
+        return Err(Fault::Corrupt("a tile is larger than its header says".into()));
+    }
+    Ok(())
+}
+
+fn sequence_parameters(unit: &NalUnit) -> Option<SeqParameterSet> {
+    (unit.header.nal_unit_type == NAL_SPS).then(|| SeqParameterSet::parse(&unit.rbsp).ok())?
 }
 
 fn unit(bytes: &[u8]) -> Result<NalUnit, SequenceError> {
@@ -64,7 +93,7 @@ fn frame(picture: Picture) -> Result<Frame, Fault> {
     let chroma = ChromaFormat::from_idc(picture.chroma_array_type());
     let chroma = chroma.expect("the field has two bits");
     let bit_depth = picture.bit_depth_luma();
-    if chroma != ChromaFormat::Monochrome && picture.bit_depth_chroma() != bit_depth {
+    if chroma != Monochrome && picture.bit_depth_chroma() != bit_depth {
         return Err(Fault::Unsupported("chroma of another depth than luma".into()));
     }
     let (width, height) = (picture.width_luma() as u32, picture.height_luma() as u32);

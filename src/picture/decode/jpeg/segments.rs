@@ -15,11 +15,14 @@ pub fn orientation(file: &[u8]) -> Orientation {
         .map_or(Orientation::UPRIGHT, |(_, exif)| Orientation::from_exif(exif))
 }
 
-/// Whether some channel has a horizontal sampling factor of 3.
-pub fn is_sampled_in_thirds(file: &[u8]) -> bool {
+/// Whether some channel has a horizontal sampling factor of 3, or a vertical one of 2 beside a 4.
+pub fn has_odd_sampling(file: &[u8]) -> bool {
     let frame = segments(file).find(|(marker, _)| matches!(marker, 0xC0..=0xC2));
     let channels = frame.and_then(|(_, frame)| frame.get(6..)).unwrap_or_default();
-    channels.as_chunks().0.iter().any(|[_id, factors, _table]| factors >> 4 == 3)
+    let has = |mask: u8, wanted: u8| {
+        channels.as_chunks().0.iter().any(|[_id, factors, _table]| factors & mask == wanted)
+    };
+    has(0xF0, 0x30) || (has(0x0F, 2) && has(0x0F, 4))
 }
 
 /// Each marker and its content. Stray bytes between segments are passed over.

@@ -70,6 +70,11 @@ impl<'a> Container<'a> {
         }
     }
 
+    /// Whether the samples are CIE L\*a\*b\*, which the library hands over unconverted.
+    pub fn is_lab(&self) -> bool {
+        matches!(self.find(b"colr"), Some([1, _, _, 0, 0, 0, 14, ..]))
+    }
+
     pub fn defines_channels(&self) -> bool {
         self.find(b"cdef").is_some()
     }

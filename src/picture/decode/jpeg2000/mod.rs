@@ -5,7 +5,7 @@ mod container;
 
 use hayro_jpeg2000::{
     ColorSpace, ComponentData, DecodeError, DecodeSettings, DecoderContext, FormatError, Image,
-    MarkerError,
+    MarkerError, TileError,
 };
 
 use super::{Decoder, Fault, Header, allocate};
@@ -22,6 +22,8 @@ const MOST_CHANNELS: usize = 5;
 const BYTES_A_TILE_PIXEL: u64 = 3 * 4;
 /// How far lossy coding and the wavelet's low-pass filter may overshoot at a sharp edge.
 const OVERSHOOT: f32 = 1.5;
+/// How far they may overshoot on average. More than this is the picture's own brightness.
+const MEAN_OVERSHOOT: f64 = 0.01;
 
 pub struct Jpeg2000;
 
@@ -36,7 +38,8 @@ impl Decoder for Jpeg2000 {
     fn decode(&self, bytes: &[u8], reduction: Reduction) -> Result<Raster, Fault> {
         let file = File::open(bytes)?;
         let level = file.level_for(reduction);
-        let samples = file.samples(level)?;
+        let mut samples = file.samples(level)?;
+        centre(&mut samples, level);
         let icc = file.container.icc_profile().or(match &file.colour_space {
             ColorSpace::Icc { profile, .. } => Some(profile),
             _ => None,
@@ -67,6 +70,8 @@ impl<'a> File<'a> {
         let most_channels = channels.max(codestream.channels);
         if most_channels > MOST_CHANNELS {
             return Err(Fault::Unsupported(format!("{most_channels} channels")));
+        } else if container.is_lab() {
+            return Err(Fault::Unsupported("Lab colour".into()));
         }
         let image = Image::new(container.first_picture, &DecodeSettings::default())?;
         let (size, colour_space) = (size_of(&image), image.color_space().clone());
@@ -147,6 +152,26 @@ impl<'a> File<'a> {
     }
 }
 
+/// Moves each sample of a coarse level from the first pixel of the square that it stands for to
+/// the middle, where the other formats have it. This also damps the 5/3 wavelet's ringing.
+fn centre(samples: &mut Samples, level: Reduction) {
+    if level == Reduction::Full {
+        return;
+    }
+    // The way to the middle is (n − 1) / 2n of the way to the next sample.
+    let n = level.divisor() as u16;
+    let towards = |bytes: &mut [u8], step: usize| {
+        for next in step..bytes.len() {
+            let sum = (n + 1) * u16::from(bytes[next - step]) + (n - 1) * u16::from(bytes[next]);
+            bytes[next - step] = ((sum + n) >> (level as u32 + 1)) as u8;
+        }
+    };
+    let row = samples.bytes.len() / samples.size.height as usize;
+    let pixel = row / samples.size.width as usize;
+    samples.bytes.chunks_exact_mut(row).for_each(|row| towards(row, pixel));
+    towards(&mut samples.bytes, row);
+}
+
 fn size_of(image: &Image) -> Size {
     Size::new(image.width(), image.height())
 }
@@ -154,9 +179,14 @@ fn size_of(image: &Image) -> Size {
 /// The value that stands for 255 in each of these planes. As in the other formats, 16-bit planes
 /// may hold 8, 10 or 12 bits unscaled.
 fn whites(planes: &[ComponentData]) -> impl Iterator<Item = f32> {
-    let wide = planes.iter().filter(|plane| plane.bit_depth() == 16);
-    let highest = wide.flat_map(ComponentData::samples).copied().fold(0.0, f32::max);
-    let unscaled = [255.0, 1023.0, 4095.0].into_iter().find(|full| highest <= full * OVERSHOOT);
+    let wide = planes.iter().filter(|plane| plane.bit_depth() == 16).map(ComponentData::samples);
+    let count: usize = wide.clone().map(<[f32]>::len).sum();
+    let unscaled = [255.0, 1023.0, 4095.0].into_iter().find(|&white: &f32| {
+        let excess = wide.clone().flatten().try_fold(0.0, |excess, &sample| {
+            (sample <= white * OVERSHOOT).then(|| excess + f64::from((sample - white).max(0.0)))
+        });
+        excess.is_some_and(|excess| excess <= MEAN_OVERSHOOT * f64::from(white) * count as f64)
+    });
     planes.iter().map(move |plane| match (plane.bit_depth(), unscaled) {
         (16, Some(white)) => white,
         (bits, _) => ((1_u64 << bits) - 1) as f32,
@@ -171,6 +201,9 @@ impl From<DecodeError> for Fault {
             }
             DecodeError::Marker(MarkerError::Unsupported) => {
                 Self::Unsupported("an extension of the codestream".into())
+            }
+            DecodeError::Tile(TileError::Invalid) => {
+                Self::Corrupt("a tile's data cannot be read".into())
             }
             _ => Self::Corrupt(error.to_string()),
         }

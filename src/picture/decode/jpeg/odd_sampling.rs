@@ -1,4 +1,4 @@
-//! The rare JPEG with a horizontal sampling factor of 3, which `zune-jpeg` refuses.
+//! The rare JPEG whose sampling factors `zune-jpeg` refuses.
 
 use jpeg_decoder::{Error, PixelFormat};
 
