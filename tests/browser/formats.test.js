@@ -1,4 +1,5 @@
-// Every format as a query. The two fixtures are `draw(5)`, saved by Pillow with pillow-heif.
+// Every format as a query. The fixtures are `draw(5)`, saved by Pillow with pillow-heif,
+// OpenJPEG, libjxl and libjpeg-turbo.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -6,13 +7,16 @@ import { test } from "node:test";
 
 import { draw, HEIGHT, WIDTH } from "./support/drawing.js";
 import { bmp, gif, png, tiff } from "./support/encoding.js";
-import { build, DETAIL, samplePictures, write } from "./support/site.js";
+import { build, DETAIL, samplePictures, searchNatively, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
-const { host, visit } = await serve(build("sample", samplePictures()));
+const site = build("sample", samplePictures());
+const { host, visit } = await serve(site);
 const five = draw(5);
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+const ppm = ({ width, height, rgb }) =>
+  Buffer.concat([Buffer.from(`P6 ${width} ${height} 255\n`), rgb]);
 const decodersLoaded = () =>
   host.requests.flatMap((path) => path.match(/_(\w+)_bg.wasm/)?.[1] ?? []);
 
@@ -39,6 +43,11 @@ const FORMATS = {
   BMP: { make: () => bmp(five), decoders: ["rare"] },
   TIFF: { make: () => tiff(five), decoders: ["rare"] },
   HEIC: { make: () => fixture("five.heic"), decoders: ["rare"] },
+  "HEIC 422": { make: () => fixture("five-422.heic"), decoders: ["rare"] },
+  "JPEG 3x1": { make: () => fixture("five-3x1.jpg"), decoders: ["rare"] },
+  PNM: { make: () => ppm(five), decoders: ["rare"] },
+  "JPEG 2000": { make: () => fixture("five.jp2"), decoders: ["jp2"] },
+  "JPEG XL": { make: () => fixture("five.jxl"), decoders: ["jxl"] },
 };
 
 for (const [format, { make, decoders }] of Object.entries(FORMATS)) {
@@ -57,6 +66,30 @@ for (const [format, { make, decoders }] of Object.entries(FORMATS)) {
     assert.deepEqual(decodersLoaded(), decoders);
   });
 }
+
+for (const name of ["five.jp2", "five-large.jp2", "five.jxl", "five-422.heic", "five-3x1.jpg"]) {
+  test(`${name} gives the matches of patchfind search, whole and by a region`, async () => {
+    const visitor = await visit();
+    const file = write(name, fixture(name));
+    for (const region of [undefined, DETAIL]) {
+      const options = ["--method=similar", "--top=5", ...(region ? [`--region=${region}`] : [])];
+      assert.deepEqual(
+        await visitor.searchWithModule(fixture(name), { method: "similar", region, top: 5 }),
+        searchNatively(site, file, ...options),
+      );
+    }
+  });
+}
+
+test("a truncated JPEG 2000 or JPEG XL file is called that, and the next picture is found", async () => {
+  const visitor = await visit();
+  for (const [name, format] of [["five.jp2", "JPEG 2000"], ["five.jxl", "JPEG XL"]]) {
+    await visitor.drop({ files: [write(`cut-${name}`, fixture(name).subarray(0, 2000))] });
+    await visitor.sees(`the ${format} file is truncated`);
+  }
+  await visitor.drop({ files: [write("whole.jxl", fixture("five.jxl"))] });
+  await visitor.seesFirst("cloth/5.png");
+});
 
 test("a detail of a 48-megapixel photograph is found, and the photograph is shown small", async () => {
   const visitor = await visit();

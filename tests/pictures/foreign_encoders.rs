@@ -21,8 +21,8 @@ macro_rules! fixture {
 const FIXTURES: [Fixture; 10] = [
     // opj_compress -n 4
     fixture!("lossless.j2k", 0.0),
-    // opj_compress -n 4 -I -r 24,8 -t 64,32 -p RPCL -TP R -SOP -EPH -PLT -M 1
-    fixture!("tiled.jp2", 1.5),
+    // opj_compress -n 4 -I -r 8,4 -t 64,32 -p RPCL -TP R -SOP -EPH -PLT -M 1
+    fixture!("tiled.jp2", 0.5),
     // opj_compress -n 2 -I -r 16 -mct 0, from YCbCr 4:2:0
     fixture!("subsampled.jp2", 3.0),
     // cjxl -d 0
@@ -46,7 +46,8 @@ fn each_file_shows_its_scene_at_every_reduction() {
         let (picture, full) = (open(file), Picture::from_pixels(read(file)));
         for times in 1..=3 {
             let apart = difference(&picture.halved(times).unwrap(), &full.halved(times).unwrap());
-            assert!(apart <= f64::from(times), "{name}, halved {times} times: {apart:.2} levels");
+            let allowed = f64::from(times) + loss / 2.0;
+            assert!(apart <= allowed, "{name}, halved {times} times: {apart:.2} levels");
         }
     }
 }

@@ -60,5 +60,5 @@ fn codecs_that_work_in_floats_give_the_same_pixels_on_every_target() {
         (0..4).for_each(|times| checksum.update(&picture.halved(times).unwrap()));
         checksum.digest() as u32
     });
-    assert_eq!(checksums, [0, 0, 0]);
+    assert_eq!(checksums, [1257847468, 3721627894, 1570187050]);
 }

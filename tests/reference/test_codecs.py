@@ -23,9 +23,13 @@ def drawing(channels, bits=8):
     return np.round(light * (2**bits - 1)).astype(np.uint8 if bits <= 8 else np.uint16)
 
 
-def on_white(samples, white):
-    """Grey or RGB, with or without alpha, as opaque levels of 255."""
+def on_white(samples, white, linear=False):
+    """Grey or RGB, with or without alpha, as opaque sRGB levels of 255."""
     light = np.clip(np.atleast_3d(samples) / white, 0, 1)
+    if linear:
+        colours = light[..., : 1 if light.shape[2] < 3 else 3]
+        curved = 1.055 * colours ** (1 / 2.4) - 0.055
+        colours[:] = np.where(colours <= 0.0031308, 12.92 * colours, curved)
     if light.shape[2] in (2, 4):
         light = light[..., :-1] * light[..., -1:] + 1 - light[..., -1:]
     return 255 * light
@@ -66,7 +70,7 @@ def test_jpeg_2000_of_any_depth_agrees_with_openjpeg(differences, channels, bits
         drawing(channels, bits),
         level=0 if reversible else 45,
         codecformat=codec,
-        colorspace="gray" if channels < 3 else "srgb",
+        colorspace="GRAY" if channels < 3 else "SRGB",
         bitspersample=bits,
         reversible=reversible,
     )
@@ -116,19 +120,18 @@ def test_jpeg_2000_in_other_colour_spaces_agrees_with_pillow(differences, mode, 
     bits=[8, 10, 12, 16],
     distance=[0, 1, 6],
     effort=[1, 7],
-    container=[False, True],
 )
-def test_jpeg_xl_agrees_with_libjxl(differences, channels, bits, distance, effort, container):
+def test_jpeg_xl_agrees_with_libjxl(differences, channels, bits, distance, effort):
     file = imagecodecs.jpegxl_encode(
         drawing(channels, bits),
         lossless=distance == 0,
         distance=distance,
         effort=effort,
         bitspersample=bits,
-        usecontainer=container,
+        usecontainer=effort > 1,
     )
-    # Both libraries dither what they narrow to 8 bits.
-    expected = on_white(imagecodecs.jpegxl_decode(file), 2**bits - 1)
+    # The encoder marks more than 8 bits as linear light. Both libraries dither what they narrow.
+    expected = on_white(imagecodecs.jpegxl_decode(file), 2**bits - 1, linear=bits > 8)
     assert differences(file, expected).max() <= 2.5
 
 
@@ -167,5 +170,20 @@ def test_heic_agrees_with_libheif(differences, monkeypatch, chroma, bits, qualit
     decoded = pillow_heif.open_heif(io.BytesIO(file), convert_hdr_to_8bit=False)
     assert (decoded.info["chroma"], decoded.info["bit_depth"]) == (chroma, bits)
     expected = on_white(np.asarray(decoded), 255 if bits == 8 else 65535)
-    # Decoders upsample chroma in their own ways.
-    assert differences(file, expected).mean() <= (1 if chroma == 444 else 3)
+    # Decoders upsample chroma in their own ways, but agree on the columns that have a sample.
+    apart = differences(file, expected)[:, :: 1 if chroma == 444 else 2]
+    assert apart.mean() <= 3 if chroma == 420 else apart.max() <= 2
+
+
+@combinations(bits=[8, 10, 12], reversible=[True, False])
+def test_fewer_bits_in_a_16_bit_jpeg_2000_fill_the_range(differences, bits, reversible):
+    samples = drawing(3, bits).astype(np.uint16)
+    file = imagecodecs.jpeg2k_encode(samples, level=0, reversible=reversible)
+    expected = on_white(imagecodecs.jpeg2k_decode(file), 2**bits - 1)
+    assert differences(file, expected).max() <= 2
+
+
+def test_a_dim_12_bit_scan_in_a_16_bit_jpeg_2000_is_not_clipped(differences):
+    samples = drawing(3, 12) // 3
+    file = imagecodecs.jpeg2k_encode(samples, level=0, reversible=True)
+    assert differences(file, on_white(samples, 4095)).max() <= 1

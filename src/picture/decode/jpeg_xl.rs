@@ -1,8 +1,11 @@
 //! JPEG XL. An animation gives its first frame, and layers are merged.
 
+use std::sync::LazyLock;
+
 use jxl::api::{
-    AlphaMode, Endianness, Event, ExtraChannel, JxlBasicInfo, JxlBitDepth, JxlColorType,
-    JxlDataFormat, JxlDecoder, JxlDecoderOptions, JxlOutputBuffer, JxlPixelFormat, ProfileLevel,
+    AlphaMode, Endianness, Event, ExtraChannel, JxlBasicInfo, JxlBitDepth, JxlColorEncoding,
+    JxlColorProfile, JxlColorType, JxlDataFormat, JxlDecoder, JxlDecoderOptions, JxlOutputBuffer,
+    JxlPixelFormat, JxlTransferFunction, ProfileLevel,
 };
 use jxl::error::Error;
 
@@ -10,7 +13,7 @@ use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Alpha, Model, Samples, narrow_u16};
+use crate::picture::samples::{Alpha, Model, Samples, map_in_place, narrow_u16};
 
 /// What the codec holds of the frame in hand: at worst all its coefficients, or its channels
 /// before and after a transform.
@@ -41,20 +44,61 @@ impl Decoder for JpegXl {
             options.sample_limit = layout.most_samples().try_into().ok();
         })?;
         reader.decoder.set_pixel_format(layout.pixel_format())?;
-        let profile = reader.decoder.output_color_profile();
-        let icc = profile.and_then(|profile| Some(profile.try_as_icc()?.into_owned()));
+        let mut profile =
+            reader.decoder.output_color_profile().expect("the header is read").clone();
 
-        let (rows, row_bytes) = (size.height as usize, size.width as usize * layout.bytes_a_pixel());
+        let (rows, row_bytes) =
+            (size.height as usize, size.width as usize * layout.bytes_a_pixel());
         let mut bytes = allocate(rows as u64 * row_bytes as u64)?;
         reader.finish_frame(Some(&mut [JxlOutputBuffer::new(&mut bytes, rows, row_bytes)]))?;
         drop(reader);
-        if is_16_bit {
-            narrow_u16(&mut bytes, layout.colour_type().samples_per_pixel(), has_alpha);
+        let channels = layout.colour_type().samples_per_pixel();
+        match linear_transfer(&mut profile) {
+            Some(transfer) if layout.is_linear && !(is_16_bit && fits_12_bits(&bytes)) => {
+                narrow_to_srgb_curve(&mut bytes, channels, has_alpha);
+                *transfer = JxlTransferFunction::SRGB;
+            }
+            _ if layout.is_wide() => narrow_u16(&mut bytes, channels, has_alpha),
+            _ => {}
         }
+        let icc = profile.try_as_icc();
         // The codec has turned the picture. In this format, Exif only repeats the header.
         let alpha = has_alpha.then_some(Alpha::Straight);
-        Ok(Samples { bytes, size, model, alpha }.into_raster(icc.as_deref(), Orientation::UPRIGHT))
+        Ok(Samples { bytes, size, model, alpha }
+            .into_raster(icc.as_deref().map(Vec::as_slice), Orientation::UPRIGHT))
     }
+}
+
+/// The profile's transfer function, if its samples are linear light.
+fn linear_transfer(profile: &mut JxlColorProfile) -> Option<&mut JxlTransferFunction> {
+    match profile {
+        JxlColorProfile::Simple(
+            JxlColorEncoding::RgbColorSpace { transfer_function, .. }
+            | JxlColorEncoding::GrayscaleColorSpace { transfer_function, .. },
+        ) if *transfer_function == JxlTransferFunction::Linear => Some(transfer_function),
+        _ => None,
+    }
+}
+
+fn fits_12_bits(samples: &[u8]) -> bool {
+    samples.as_chunks().0.iter().all(|&sample| u16::from_ne_bytes(sample) < 1 << 12)
+}
+
+/// Cuts 16 bits of linear light to a byte on sRGB's curve, since a linear byte bands the shadows.
+fn narrow_to_srgb_curve(bytes: &mut Vec<u8>, channels: usize, has_alpha: bool) {
+    static CURVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let lights = (0..=u16::MAX).map(|sample| f32::from(sample) / f32::from(u16::MAX));
+        let curve = |light: f32| match light {
+            ..0.003_130_8 => 12.92 * light,
+            _ => 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055,
+        };
+        lights.map(|light| (255.0 * curve(light) + 0.5) as u8).collect()
+    });
+    let mut is_alpha = (1..=channels).map(|channel| has_alpha && channel == channels).cycle();
+    map_in_place(bytes, |sample| {
+        let sample = usize::from(u16::from_ne_bytes(sample));
+        [if is_alpha.next() == Some(true) { ((sample + 128) / 257) as u8 } else { CURVE[sample] }]
+    });
 }
 
 /// What the headers say, up to those of the first frame that is shown.
@@ -64,6 +108,7 @@ struct Layout {
     has_alpha: bool,
     /// Such samples may fill only a part of their range, so the codec must not narrow them.
     is_16_bit: bool,
+    is_linear: bool,
     extra_channels: usize,
     /// Whether frames are kept for others to build on: layers, patches or an animation's.
     has_stored_frames: bool,
@@ -83,6 +128,7 @@ impl Layout {
         if model == Model::Cmyk && has(ExtraChannel::Alpha) {
             return Err(Fault::Unsupported("CMYK with alpha".into()));
         }
+        let mut profile = reader.decoder.embedded_color_profile().cloned();
         reader.finish_frame(None)?;
         let frame = reader.decoder.scanned_frames().first().ok_or(Fault::Truncated)?.clone();
         // A seek goes back to the earliest frame that is needed.
@@ -92,6 +138,7 @@ impl Layout {
             model,
             has_alpha: has(ExtraChannel::Alpha),
             is_16_bit: bit_depth == JxlBitDepth::Int { bits_per_sample: 16 },
+            is_linear: profile.as_mut().and_then(linear_transfer).is_some(),
             extra_channels: extra_channels.len(),
             has_stored_frames: !(stands_alone && frame.is_last),
         })
@@ -99,7 +146,8 @@ impl Layout {
 
     /// The most that a frame may have. The codec counts three colours even for grey.
     fn most_samples(&self) -> u64 {
-        let [width, height] = [self.size.width, self.size.height].map(|s| s.saturating_add(PADDING));
+        let [width, height] =
+            [self.size.width, self.size.height].map(|s| s.saturating_add(PADDING));
         let areas = if self.has_stored_frames { LARGEST_LAYER } else { 1 };
         Size::new(width, height).pixels().saturating_mul(areas * (3 + self.extra_channels as u64))
     }
@@ -114,12 +162,17 @@ impl Layout {
         }
     }
 
+    /// Whether the codec is asked for two bytes a sample.
+    fn is_wide(&self) -> bool {
+        self.is_16_bit || self.is_linear
+    }
+
     fn bytes_a_pixel(&self) -> usize {
-        self.colour_type().samples_per_pixel() * if self.is_16_bit { 2 } else { 1 }
+        self.colour_type().samples_per_pixel() * if self.is_wide() { 2 } else { 1 }
     }
 
     fn pixel_format(&self) -> JxlPixelFormat {
-        let samples = if self.is_16_bit {
+        let samples = if self.is_wide() {
             JxlDataFormat::U16 { endianness: Endianness::native(), bit_depth: 16 }
         } else {
             JxlDataFormat::U8 { bit_depth: 8 }

@@ -36,7 +36,11 @@ pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Fra
     Ok((frame, sps.as_ref().map_or(usual, colour)))
 }
 
-fn decode_quickly(parameters: &[&[u8]], slices: &[&[u8]], most_pixels: u64) -> Result<Frame, Fault> {
+fn decode_quickly(
+    parameters: &[&[u8]],
+    slices: &[&[u8]],
+    most_pixels: u64,
+) -> Result<Frame, Fault> {
     let Info { width, height, chroma: Yuv420 | Monochrome, .. } = hevc::probe(parameters)? else {
         return Err(Fault::Unsupported("chroma finer than 4:2:0".into()));
     };
@@ -105,9 +109,9 @@ fn frame(picture: Picture) -> Result<Frame, Fault> {
 /// A HEIC with an ICC profile, as phones write it, has its range and matrix nowhere else.
 fn colour(sps: &SeqParameterSet) -> Nclx {
     let signal = sps.vui_parameters.as_ref().and_then(|vui| vui.video_signal_type);
-    let codes = signal.and_then(|signal| signal.colour_description).map(|codes| {
-        [codes.colour_primaries, codes.transfer_characteristics, codes.matrix_coeffs]
-    });
+    let codes = signal
+        .and_then(|signal| signal.colour_description)
+        .map(|codes| [codes.colour_primaries, codes.transfer_characteristics, codes.matrix_coeffs]);
     let [primaries, transfer, matrix_code] = codes.unwrap_or([UNSPECIFIED; 3]).map(u16::from);
     let is_full_range = signal.is_some_and(|signal| signal.video_full_range_flag);
     let range = if is_full_range { Range::Full } else { Range::Limited };

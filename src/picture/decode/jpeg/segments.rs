@@ -22,7 +22,9 @@ pub fn has_odd_sampling(file: &[u8]) -> bool {
     let has = |mask: u8, wanted: u8| {
         channels.as_chunks().0.iter().any(|[_id, factors, _table]| factors & mask == wanted)
     };
-    has(0xF0, 0x30) || (has(0x0F, 2) && has(0x0F, 4))
+    let [across, down] = [4, 0].map(|shift| move |factor: u8| has(0x0F << shift, factor << shift));
+    // Both libraries fail where the horizontal factors are 2 and 4 as well, but only one says so.
+    across(3) || (down(2) && down(4) && !(across(2) && across(4)))
 }
 
 /// Each marker and its content. Stray bytes between segments are passed over.

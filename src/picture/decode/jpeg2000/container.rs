@@ -29,7 +29,8 @@ pub enum ExtraChannel {
 impl<'a> Container<'a> {
     pub fn parse(file: &'a [u8]) -> Result<Self, Fault> {
         let orientation = Orientation::UPRIGHT;
-        let mut container = Self { first_picture: file, codestream: file, orientation, header: &[] };
+        let mut container =
+            Self { first_picture: file, codestream: file, orientation, header: &[] };
         if file.starts_with(&[0xFF]) {
             return Ok(container);
         }

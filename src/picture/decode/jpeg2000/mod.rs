@@ -130,8 +130,8 @@ impl<'a> File<'a> {
 
         // Unless it is strict, it makes do with packets that it cannot read. If it is, it also
         // refuses some sound files.
-        let is_ordinary =
-            !self.codestream.is_open_ended && self.container.extra_channel() == ExtraChannel::Opacity;
+        let is_ordinary = !self.codestream.is_open_ended
+            && self.container.extra_channel() == ExtraChannel::Opacity;
         let image = self.image(level, is_ordinary)?;
         let mut context = DecoderContext::default();
         let decoded = image.decode(&mut context)?;
