@@ -83,7 +83,10 @@ for (const name of ["five.jp2", "five-large.jp2", "five.jxl", "five-422.heic", "
 
 test("a truncated JPEG 2000 or JPEG XL file is called that, and the next picture is found", async () => {
   const visitor = await visit();
-  for (const [name, format] of [["five.jp2", "JPEG 2000"], ["five.jxl", "JPEG XL"]]) {
+  for (const [name, format] of [
+    ["five.jp2", "JPEG 2000"],
+    ["five.jxl", "JPEG XL"],
+  ]) {
     await visitor.drop({ files: [write(`cut-${name}`, fixture(name).subarray(0, 2000))] });
     await visitor.sees(`the ${format} file is truncated`);
   }

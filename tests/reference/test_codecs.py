@@ -65,7 +65,9 @@ def combinations(**choices):
     reversible=[True, False],
     codec=["jp2", "j2k"],
 )
-def test_jpeg_2000_of_any_depth_agrees_with_openjpeg(differences, channels, bits, reversible, codec):
+def test_jpeg_2000_of_any_depth_agrees_with_openjpeg(
+    differences, channels, bits, reversible, codec
+):
     file = imagecodecs.jpeg2k_encode(
         drawing(channels, bits),
         level=0 if reversible else 45,
