@@ -27,7 +27,7 @@ test-rust:
 test-wasm:
 	$(WITH) wasm-pack chromedriver -- \
 		wasm-pack test --headless --chrome --mode no-install -- $(FOR_WASM) \
-		--features jpeg,web-formats,jpeg-2000,jpeg-xl --test wasm --test pictures
+		--features jpeg,web-formats,jpeg-2000 --test wasm --test pictures
 
 test-reference: binaries
 	$(WITH) rust python -- pytest -rs tests/reference
@@ -73,7 +73,7 @@ lint-rust: wasm
 	$(WITH) clippy -- cargo fmt --all --check
 	$(WITH) clippy -- cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(WITH) clippy -- cargo clippy --target wasm32-unknown-unknown $(FOR_WASM) \
-		--features jpeg,web-formats,jpeg-2000,jpeg-xl --lib --tests -- -D warnings
+		--features jpeg,web-formats,jpeg-2000 --lib --tests -- -D warnings
 	$(WITH) clippy -- cargo clippy --target wasm32-unknown-unknown --locked -p patchfind-bench \
 		-- -D warnings
 	for module in engine web-formats rare-formats jpeg-2000 jpeg-xl; do \

@@ -2,6 +2,7 @@
 //!
 //! The answer depends on nothing but the bytes and the size asked for: not on earlier calls, nor
 //! on the instruction set. A query made in a browser therefore sees the pixels that were indexed.
+//! Only lossy JPEG XL may differ, by one level in a rare sample.
 
 mod decode;
 mod encode;

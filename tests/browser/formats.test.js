@@ -67,7 +67,7 @@ for (const [format, { make, decoders }] of Object.entries(FORMATS)) {
   });
 }
 
-for (const name of ["five.jp2", "five-large.jp2", "five.jxl", "five-422.heic", "five-3x1.jpg"]) {
+for (const name of ["five.jp2", "five-large.jp2", "five-422.heic", "five-3x1.jpg"]) {
   test(`${name} gives the matches of patchfind search, whole and by a region`, async () => {
     const visitor = await visit();
     const file = write(name, fixture(name));

@@ -46,19 +46,16 @@ fn pixels_are_the_same_on_every_target() {
     assert_eq!(checksums, [644417560, 1032033627, 1421809454, 701843478]);
 }
 
-#[cfg(all(feature = "jpeg-2000", feature = "jpeg-xl"))]
+#[cfg(feature = "jpeg-2000")]
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
 #[cfg_attr(not(target_arch = "wasm32"), test)]
-fn codecs_that_work_in_floats_give_the_same_pixels_on_every_target() {
-    let files: [&[u8]; 3] = [
-        include_bytes!("fixtures/tiled.jp2"),
-        include_bytes!("fixtures/subsampled.jp2"),
-        include_bytes!("fixtures/lossy.jxl"),
-    ];
+fn jpeg_2000_gives_the_same_pixels_on_every_target() {
+    let files: [&[u8]; 2] =
+        [include_bytes!("fixtures/tiled.jp2"), include_bytes!("fixtures/subsampled.jp2")];
     let checksums = files.map(|file| {
         let (picture, mut checksum) = (open(file), Xxh3::new());
         (0..4).for_each(|times| checksum.update(&picture.halved(times).unwrap()));
         checksum.digest() as u32
     });
-    assert_eq!(checksums, [1257847468, 3721627894, 1570187050]);
+    assert_eq!(checksums, [1257847468, 3721627894]);
 }

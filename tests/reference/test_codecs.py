@@ -134,7 +134,8 @@ def test_jpeg_xl_agrees_with_libjxl(differences, channels, bits, distance, effor
     )
     # The encoder marks more than 8 bits as linear light. Both libraries dither what they narrow.
     expected = on_white(imagecodecs.jpegxl_decode(file), 2**bits - 1, linear=bits > 8)
-    assert differences(file, expected).max() <= 2.5
+    # libjxl rounds to 10 bits too, and half a step of linear light is 1.6 levels in the shadows.
+    assert differences(file, expected).max() <= (3 if bits == 10 else 2.5)
 
 
 @combinations(channels=[1, 3], dtype=[np.float16, np.float32])
