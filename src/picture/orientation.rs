@@ -25,6 +25,7 @@ impl Orientation {
     }
 
     /// From a block of EXIF data. A broken one means upright.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "JPEG XL has no use for it"))]
     pub fn from_exif(exif: &[u8]) -> Self {
         // JPEG's prefix belongs in no other format, but many writers copy it along.
         let exif = exif.strip_prefix(b"Exif\0\0").unwrap_or(exif);
