@@ -9,17 +9,35 @@ use super::error::Error;
 use super::foreign::{Foreign, Owned};
 use crate::picture::{self, Limits};
 
+/// The pictures in one file.
+#[wasm_bindgen]
+pub struct Pages(picture::Pages);
+
+#[wasm_bindgen]
+impl Pages {
+    /// Opens the bytes of a file.
+    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
+        Ok(Self(picture::Pages::open(bytes, Limits::default())?))
+    }
+
+    /// At least one.
+    #[wasm_bindgen(getter)]
+    pub fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    /// The page at `index`, counted from 0. It may outlive this.
+    pub fn picture(&self, index: usize) -> Result<Picture, Error> {
+        Ok(Picture(Rc::new(self.0.picture(index)?)))
+    }
+}
+
 /// An opened picture.
 #[wasm_bindgen]
 pub struct Picture(pub(super) Rc<picture::Picture>);
 
 #[wasm_bindgen]
 impl Picture {
-    /// Opens the bytes of a file.
-    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
-        Ok(Self(Rc::new(picture::Picture::open(bytes, Limits::default())?)))
-    }
-
     /// The width of the upright original.
     #[wasm_bindgen(getter)]
     pub fn width(&self) -> u32 {

@@ -7,7 +7,14 @@ import { test } from "node:test";
 import { eventually } from "./support/browsers.js";
 import { draw } from "./support/drawing.js";
 import { tiff } from "./support/encoding.js";
-import { build, DETAIL, samplePictures, searchNatively, writeFolder } from "./support/site.js";
+import {
+  build,
+  DETAIL,
+  samplePictures,
+  searchNatively,
+  write,
+  writeFolder,
+} from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
 const { host, visit } = await serve(build("site", { "published.png": draw(99) }));
@@ -70,6 +77,19 @@ test("a folder is sorted out as the command line does, and what is left out is c
   const built = searchNatively(build("mixed", files), "--indexed", "scan");
   assert.deepEqual(await visitor.paths(), ["CANON.HIF", "plain.png", "scan", "scan.2024"]);
   assert.deepEqual(await visitor.paths(), built.map(({ path }) => path).sort());
+});
+
+test("each page of a TIFF is a picture, and one that is cut off is named", async () => {
+  const book = tiff(draw(1), draw(2), draw(3));
+  const visitor = await visit();
+  const files = { "book.tif": book, "book.tif#3": draw(4), "cut.tif": book.subarray(0, -500) };
+  await visitor.choose("Search my own folder", writeFolder("books", files));
+  await visitor.page.getByText("2 files could not be read").click();
+  await visitor.sees("book.tif#3: a file has the path of this page");
+  await visitor.sees("cut.tif#3: the TIFF file is truncated");
+  await visitor.sees("5 pictures");
+  await visitor.drop({ files: [write("second.png", draw(2))] });
+  await visitor.seesFirst("book.tif#2", "cut.tif#2");
 });
 
 test("a dropped folder is searched, with the folders in it", async () => {

@@ -1,7 +1,8 @@
 // The calls of a worker that helps to index a visitor's own pictures.
 
-import { Recipe, pathOrder } from "../wasm/patchfind.js";
-import { decode } from "./decode.js";
+import { Recipe, pagePath, pathOrder } from "../wasm/patchfind.js";
+import { andFree, pagesOf } from "./decode.js";
+import { kindOf, messageOf } from "./error.js";
 
 /** @import { Calls } from "./protocol.js" */
 
@@ -15,14 +16,20 @@ const BATCH = 64;
 let recipe;
 
 /** @param {Parameters<Calls["extract"]>[0]} job */
-export async function extract({ methods, picture }) {
-  recipe ??= new Recipe(methods);
-  const opened = await decode(picture);
-  try {
-    return new Blob([recipe.extract(opened)]);
-  } finally {
-    opened.free();
-  }
+export async function extract({ methods, path: file, picture }) {
+  const current = (recipe ??= new Recipe(methods));
+  return andFree(await pagesOf(picture), (pages) =>
+    Array.from({ length: pages.count }, (_, page) => {
+      const path = pagePath(file, page);
+      try {
+        const bytes = andFree(pages.picture(page), (opened) => current.extract(opened));
+        return { path, extract: new Blob([bytes]) };
+      } catch (error) {
+        if (kindOf(error) !== "picture") throw error;
+        return { path, reason: messageOf(error) };
+      }
+    }),
+  );
 }
 
 /** @param {Parameters<Calls["write"]>[0]} job */

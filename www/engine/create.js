@@ -20,6 +20,7 @@ export async function indexFiles(given, { methods, asFolder, signal, onProgress 
   const pictures = [];
   /** @type {Skipped[]} */
   const skipped = [];
+  const taken = new Set(given.map(({ path }) => path));
   const workers = Math.min(navigator.hardwareConcurrency, MOST_WORKERS, given.length || 1);
   const channels = Array.from({ length: workers }, () => new Channel());
 
@@ -35,8 +36,12 @@ export async function indexFiles(given, { methods, asFolder, signal, onProgress 
     for (const { path, picture } of queue) {
       channels[worker] = running(worker);
       try {
-        const extract = await channels[worker].call("extract", { methods, picture }, { signal });
-        pictures.push({ path, extract });
+        const job = { methods, path, picture };
+        for (const page of await channels[worker].call("extract", job, { signal })) {
+          if ("reason" in page) skipped.push(page);
+          else if (page.path === path || !taken.has(page.path)) pictures.push(page);
+          else skipped.push({ path: page.path, reason: "a file has the path of this page" });
+        }
       } catch (error) {
         if (kindOf(error) !== "picture") throw error;
         skipped.push({ path, reason: messageOf(error) });

@@ -1,8 +1,8 @@
 // Opens a picture with the first decoder that knows its format. Pixels come from the wasm wherever
 // they can: those of a canvas differ between browsers, and some browsers add noise to them.
 
-import { Picture } from "../wasm/patchfind.js";
-import { PatchfindError, messageOf } from "./error.js";
+import { Pages, Picture } from "../wasm/patchfind.js";
+import { PatchfindError, isCrash, messageOf } from "./error.js";
 
 /** The long side of the canvas that an AVIF picture is drawn on, within every browser's limit. */
 const LARGEST_CANVAS = 4096;
@@ -17,29 +17,66 @@ const jpegXl = whenNeeded(() => import("../wasm/patchfind_jxl.js"));
 const MODULES = { PNG: webFormats, WebP: webFormats, "JPEG 2000": jpeg2000, "JPEG XL": jpegXl };
 
 /**
+ * The first page of a file.
  * @param {Blob} blob
  * @returns {Promise<Picture>}
  */
 export async function decode(blob) {
+  return andFree(await pagesOf(blob), (pages) => pages.picture(0));
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<Pick<Pages, "count" | "picture" | "free">>}
+ */
+export async function pagesOf(blob) {
   const bytes = new Uint8Array(
     await blob.arrayBuffer().catch(unreadable("the file cannot be read")),
   );
   try {
-    return Picture.open(bytes);
+    return Pages.open(bytes);
   } catch (error) {
     const format = /** @type {{ undecoded?: string }} */ (error).undecoded;
     if (!format) throw error;
-    if (format === "AVIF") return decodeInBrowser(blob);
-    const decoder = await (MODULES[format] ?? rareFormats)();
-    const picture = decoder.Picture.open(bytes);
-    try {
-      picture.decode();
-    } catch (error) {
-      // After a crash, the picture is still borrowed, and the worker is replaced.
-      if (!(error instanceof WebAssembly.RuntimeError)) picture.free();
-      throw error;
+    if (format === "AVIF") {
+      const picture = await decodeInBrowser(blob);
+      return { count: 1, picture: () => picture, free() {} };
     }
-    return Picture.relayed(picture, picture.width, picture.height);
+    const pages = (await (MODULES[format] ?? rareFormats)()).Pages.open(bytes);
+    return {
+      count: pages.count,
+      picture: (index) => relayed(pages.picture(index)),
+      free: () => pages.free(),
+    };
+  }
+}
+
+/** @param {import("../wasm/patchfind_rare.js").Picture} foreign */
+function relayed(foreign) {
+  try {
+    foreign.decode();
+  } catch (error) {
+    if (!isCrash(error)) foreign.free();
+    throw error;
+  }
+  return Picture.relayed(foreign, foreign.width, foreign.height);
+}
+
+/**
+ * Uses something of the wasm's, and then frees it.
+ * @template {{ free(): void }} Held
+ * @template Result
+ * @param {Held} held
+ * @param {(held: Held) => Result} use
+ */
+export function andFree(held, use) {
+  try {
+    const result = use(held);
+    held.free();
+    return result;
+  } catch (error) {
+    if (!isCrash(error)) held.free();
+    throw error;
   }
 }
 

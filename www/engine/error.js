@@ -25,3 +25,11 @@ export function kindOf(error) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * Whether the wasm has trapped. What it was using cannot be freed, and its worker is replaced.
+ * @param {unknown} error
+ */
+export function isCrash(error) {
+  return error instanceof WebAssembly.RuntimeError;
+}

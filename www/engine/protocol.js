@@ -1,6 +1,6 @@
 // The messages between a page and its workers.
 
-/** @import { Facet, HeatMap, Item, Match, MethodInfo, PassedOver, Preview, Rect, SearchOptions } from "../patchfind.js" */
+/** @import { Facet, HeatMap, Item, Match, MethodInfo, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
 /** @import { Kind } from "./error.js" */
 
 /**
@@ -27,7 +27,7 @@
  */
 
 /**
- * A file to index, and the outcome for one of its pages.
+ * A file to index, and what is taken from one of its pages.
  * @typedef {{ path: string, picture: Blob }} Entry
  * @typedef {{ path: string, extract: Blob }} Extracted
  */
@@ -43,7 +43,7 @@
  *   facets(nothing: null): { folders: Facet[], tags: Facet[] },
  *   preview(picture: NumberedBlob): Preview,
  *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
- *   extract(job: { methods: string[] | undefined, picture: Blob }): Blob,
+ *   extract(job: { methods: string[] | undefined } & Entry): (Extracted | Skipped)[],
  *   write(job: { methods: string[] | undefined, pictures: Extracted[] }): Map<string, Blob>,
  * }} Calls
  */

@@ -2,7 +2,7 @@
 
 import init from "../wasm/patchfind.js";
 import * as builder from "./builder.js";
-import { PatchfindError, kindOf, messageOf } from "./error.js";
+import { PatchfindError, isCrash, kindOf, messageOf } from "./error.js";
 import * as searcher from "./searcher.js";
 import { triage } from "./triage.js";
 import { Watcher } from "./watcher.js";
@@ -29,7 +29,7 @@ const send = (reply) => postMessage(reply);
  */
 function fail(id, error) {
   // A panic or a failed allocation traps, and only a picture's bytes are known to cause either.
-  const crashed = error instanceof WebAssembly.RuntimeError;
+  const crashed = isCrash(error);
   const kind = kindOf(error) ?? (crashed ? "picture" : "browser");
   const message = crashed
     ? "the picture is corrupt, or too large for this browser"

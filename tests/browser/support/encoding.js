@@ -30,9 +30,13 @@ export function bmp({ width, height, rgb }) {
   return join("BM", header, little16(1), little16(24), Buffer.alloc(24), ...rows);
 }
 
-export function tiff({ width, height, rgb }) {
+export function tiff(...pages) {
+  return join(pages.reduce(withTiffPage, join("II*\0")), little32(0));
+}
+
+function withTiffPage(file, { width, height, rgb }) {
   const [SHORT, LONG] = [3, 4];
-  const [bitsAt, pixelsAt] = [8, 14];
+  const [bitsAt, pixelsAt] = [file.length + 4, file.length + 10];
   const fields = [
     [256, LONG, 1, width],
     [257, LONG, 1, height],
@@ -46,8 +50,8 @@ export function tiff({ width, height, rgb }) {
   ].map(([tag, type, count, value]) =>
     join(little16(tag), little16(type), little32(count), little32(value)),
   );
-  const header = join("II*\0", little32(pixelsAt + rgb.length), ...[8, 8, 8].map(little16));
-  return join(header, rgb, little16(fields.length), ...fields, little32(0));
+  const header = join(little32(pixelsAt + rgb.length), ...[8, 8, 8].map(little16));
+  return join(file, header, rgb, little16(fields.length), ...fields);
 }
 
 /** Five levels a channel. Clearing the code table often keeps every code one byte long. */
