@@ -1,0 +1,33 @@
+//! Fits `similar` to a folder, and writes the 64 bytes of each of its pictures and then of each
+//! picture in a folder of queries, in name order.
+//!
+//! ```text
+//! cargo run --example signatures -- pictures queries > signatures.bin
+//! ```
+
+use std::error::Error;
+use std::io::Write;
+use std::{fs, io};
+
+use patchfind::method::{Method, Similar};
+use patchfind::picture::{Limits, Picture};
+
+fn features(folder: &str) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
+    let files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut files = files.collect::<io::Result<Vec<_>>>()?;
+    files.sort();
+    let extract = |file| Ok(Similar.extract(&Picture::open(fs::read(file)?, Limits::default())?)?);
+    files.iter().map(extract).collect()
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, pictures, queries] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: signatures PICTURES QUERIES".into());
+    };
+    let pictures = features(pictures)?;
+    let model = Similar.load(&Similar.fit(&pictures))?;
+    for features in pictures.iter().chain(&features(queries)?) {
+        io::stdout().write_all(&model.encode(features)[0])?;
+    }
+    Ok(())
+}
