@@ -16,6 +16,8 @@ use super::trial::{Outcome, Trial};
 use crate::eval::Scores;
 use crate::index::{Hash, Recipe, preview};
 
+const TEMPLATE: &str = include_str!("report.html");
+
 /// The most queries whose matches are shown.
 const EXAMPLES: usize = 10;
 
@@ -45,15 +47,15 @@ impl Report {
         outcomes: &[Outcome],
     ) -> Result<PathBuf> {
         let mut page = Page { html: String::new(), shown: BTreeSet::new(), collection, trial };
-        page.html += include_str!("report.html");
         page.scores(outcomes)?;
         page.curves(outcomes)?;
         page.examples(outcomes)?;
         page.classes(outcomes)?;
-        page.thumbnails(recipe)?;
+        let html = TEMPLATE.replace("/* thumbnails */", &page.thumbnails(recipe)?);
+        let html = html.replace("<!-- sections -->", &page.html);
 
         self.refuse_foreign()?;
-        let sealed = seal(page.html.as_bytes()) + &page.html;
+        let sealed = seal(html.as_bytes()) + &html;
         fs::write(&self.file, sealed)
             .with_context(|| format!("cannot write {}", self.file.display()))?;
         Ok(self.file)
@@ -95,16 +97,16 @@ impl Page<'_> {
             writeln!(self.html, "<p>{}</p>", escape(&line))?;
         }
         self.table(&Table::of_methods(self.trial, outcomes))?;
-        Ok(writeln!(self.html, "<p class=aside>{LEGEND}</p>")?)
+        Ok(writeln!(self.html, "<p class='aside'>{}</p>", escape(LEGEND))?)
     }
 
     fn curves(&mut self, outcomes: &[Outcome]) -> Result<()> {
-        self.html += "<h2>Precision and recall, averaged over classes</h2>\n<ul class=legend>";
+        self.html += "<h2>Precision and recall, averaged over classes</h2>\n<ul class='legend'>";
         for (number, outcome) in outcomes.iter().enumerate() {
-            let (colour, method) = (chart::colour(number), escape(&outcome.method));
-            write!(self.html, "<li style='--curve: rgb{colour:?}'>{method}</li>")?;
+            let (style, method) = (chart::legend_style(number), escape(&outcome.method));
+            write!(self.html, "<li style='{style}'>{method}</li>")?;
         }
-        self.html += "</ul>\n<div class=charts>";
+        self.html += "</ul>\n<div class='charts'>";
         let precision: fn(&Scores, usize) -> f64 = Scores::precision;
         for (name, score) in [("ARP", precision), ("ARR", Scores::recall)] {
             let curve = |outcome: &Outcome| {
@@ -112,7 +114,7 @@ impl Page<'_> {
                 depths.map(|depth| score(&outcome.summary.class_average, depth)).collect()
             };
             let svg = chart::svg(name, &outcomes.iter().map(curve).collect::<Vec<_>>())?;
-            writeln!(self.html, "<div role=img aria-label='{name} by depth'>{svg}</div>")?;
+            writeln!(self.html, "<div role='img' aria-label='{name} by depth'>{svg}</div>")?;
         }
         Ok(writeln!(self.html, "</div>")?)
     }
@@ -120,16 +122,16 @@ impl Page<'_> {
     /// Dubey's Fig. 5. The queries are evenly spaced, and so not picked by how they turn out.
     fn examples(&mut self, outcomes: &[Outcome]) -> Result<()> {
         let Trial { queries, classes, class_of, .. } = self.trial;
-        self.html += "<h2>Retrieved pictures</h2>\n<p class=aside>Each row is a query and then its \
+        self.html += "<h2>Retrieved pictures</h2>\n<p class='aside'>Each row is a query and then its \
             best matches. A red frame and a cross mark a match from another class.</p>\n";
         let count = EXAMPLES.min(queries.len());
         for at in (0..count).map(|example| (2 * example + 1) * queries.len() / (2 * count)) {
             let (query, class) = (queries[at], class_of[queries[at]]);
             let path = escape(&self.collection.entries[query].path);
             let name = escape(&classes[class].name);
-            writeln!(self.html, "<h3>{name} <span class=aside>{path}</span></h3>")?;
+            writeln!(self.html, "<h3>{name} <span class='aside'>{path}</span></h3>")?;
             for Outcome { method, best, .. } in outcomes {
-                write!(self.html, "<div class=row><span>{}</span>", escape(method))?;
+                write!(self.html, "<div class='row'><span>{}</span>", escape(method))?;
                 self.picture(query, "query")?;
                 for &found in &best[at] {
                     self.picture(found, if class_of[found] == class { "right" } else { "wrong" })?;
@@ -151,15 +153,15 @@ impl Page<'_> {
     }
 
     /// A rule of style for each picture, which is then stored once however often it shows.
-    fn thumbnails(&mut self, recipe: &Recipe) -> Result<()> {
-        self.html += "<style>\n";
+    fn thumbnails(&self, recipe: &Recipe) -> Result<String> {
+        let mut rules = String::new();
         for &number in &self.shown {
             let jpeg = (self.collection)
                 .with_picture(number, recipe, |picture| Ok(preview(picture, THUMBNAIL_SIZE)?))?;
             let url = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
-            writeln!(self.html, ".p{number} {{ background-image: url({url}) }}")?;
+            writeln!(rules, ".p{number} {{ --thumbnail: url({url}) }}")?;
         }
-        Ok(writeln!(self.html, "</style>")?)
+        Ok(rules)
     }
 
     fn picture(&mut self, number: usize, verdict: &str) -> Result<()> {
@@ -167,12 +169,12 @@ impl Page<'_> {
         let path = escape(&self.collection.entries[number].path);
         Ok(write!(
             self.html,
-            "<div role=img class='{verdict} p{number}' title='{verdict}: {path}'></div>"
+            "<div role='img' class='{verdict} p{number}' title='{verdict}: {path}'></div>"
         )?)
     }
 
     fn table(&mut self, table: &Table) -> Result<()> {
-        self.html += "<div class=table><table>\n";
+        self.html += "<div class='table' tabindex='0'><table>\n";
         for (number, row) in table.0.iter().enumerate() {
             self.html += "<tr>";
             for (column, cell) in row.iter().enumerate() {
