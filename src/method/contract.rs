@@ -17,7 +17,7 @@ pub trait Method: Send + Sync {
         0
     }
 
-    /// Learns from the features of a sample of the collection, which is not empty.
+    /// Learns from the features of a sample of the collection. Even an empty one gives a model.
     fn fit(&self, _sample: &[Vec<u8>]) -> Vec<u8> {
         Vec::new()
     }

@@ -26,8 +26,12 @@ pub struct Pca {
 }
 
 impl Pca {
-    /// The first `count` components of at least one sample, each of at least `count` numbers.
+    /// The first `count` components of samples that each have at least `count` numbers. No samples
+    /// count as one of `count` zeros.
     pub fn fit(mut samples: Vec<Vec<f32>>, count: usize) -> Self {
+        if samples.is_empty() {
+            samples.push(vec![0.0; count]);
+        }
         let mean = mean(&samples);
         samples.iter_mut().for_each(|sample| add_scaled(sample, -1.0, &mean));
 
@@ -188,7 +192,8 @@ mod tests {
 
     #[test]
     fn too_few_or_identical_samples_still_give_every_axis() {
-        for (seeds, spanned) in [(&[1][..], 0), (&[1, 1, 1], 0), (&[1, 2], 1), (&[1, 2, 3, 2], 2)] {
+        let cases = [(&[][..], 0), (&[1], 0), (&[1, 1, 1], 0), (&[1, 2], 1), (&[1, 2, 3, 2], 2)];
+        for (seeds, spanned) in cases {
             let pca = Pca::fit(seeds.iter().map(|&seed| noise(seed, 21)).collect(), 21);
             assert_orthonormal(&pca.axes);
             let varies = |variance: &&f32| **variance > pca.variances[0] * 1e-4;

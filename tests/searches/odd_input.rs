@@ -2,8 +2,9 @@
 
 use image::RgbImage;
 use patchfind::geometry::Rect;
-use patchfind::index::Match;
-use patchfind::method::Options;
+use patchfind::index::{Details, Encoder, Index, MANIFEST, Match, Memory, Recipe, Sink};
+use patchfind::method::{Options, Spec};
+use patchfind::picture::Picture;
 use proptest::prelude::*;
 
 use crate::alter::{flat, grey};
@@ -32,6 +33,26 @@ fn small_grey_and_mixed_collections_rank_each_picture_first_for_itself() {
                 assert!(is_ranked(&matches) && matches.len() == pictures.len(), "{matches:?}");
                 assert_eq!(numbers(&matches)[0], number, "{method}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_itself() {
+    let recipe = Recipe::new(Spec::DEFAULTS, Recipe::DEFAULT_SIZE, 32).unwrap();
+    let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
+    let mut writer = encoder.writer(&files).unwrap();
+    for seed in 0..4 {
+        let extract = recipe.extract(&Picture::from_pixels(patchwork(seed))).unwrap();
+        let encoded = encoder.encode(seed.to_string(), Details::default(), extract, &files);
+        writer.push(encoded.unwrap(), &files).unwrap();
+    }
+    files.put(MANIFEST, &writer.finish(None, &files).unwrap().write()).unwrap();
+    let collection = Collection(pollster::block_on(Index::open(files)).unwrap());
+    for method in Spec::DEFAULTS {
+        for seed in 0..4 {
+            let matches = collection.like(&method.to_string(), patchwork(seed));
+            assert!(is_ranked(&matches) && numbers(&matches)[0] == seed, "{method}: {matches:?}");
         }
     }
 }

@@ -67,6 +67,11 @@ impl<'a> Survey<'a> {
     }
 }
 
+/// A canvas that shows nothing.
+pub fn blank() -> RgbImage {
+    RgbImage::new(NARROWEST as u32, NARROWEST as u32)
+}
+
 /// The canvas, and if `turned`, its seven other mirrored and quarter-turned forms.
 pub fn forms(canvas: RgbImage, turned: bool) -> Vec<RgbImage> {
     let mut forms = vec![canvas];

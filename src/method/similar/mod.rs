@@ -46,6 +46,9 @@ impl Method for Similar {
     }
 
     fn fit(&self, sample: &[Vec<u8>]) -> Vec<u8> {
+        if sample.is_empty() {
+            return self.fit(&[features::extract(&canvas::blank())]);
+        }
         let projections = [0, 1, 2].map(|aspect| {
             let samples = sample.iter().map(|features| Features(features).aspect(aspect));
             metric::learn(samples.collect(), COMPONENTS[aspect], WIDTHS[aspect])
