@@ -6,6 +6,7 @@ mod detail;
 #[path = "../support/drawing.rs"]
 #[expect(dead_code, reason = "these tests need no files")]
 mod drawing;
+mod memory;
 mod odd_input;
 mod options;
 mod similar;

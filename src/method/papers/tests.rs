@@ -38,7 +38,9 @@ fn descriptors() -> impl Strategy<Value = Descriptor> {
 }
 
 fn tilings() -> impl Strategy<Value = Tiling> {
-    (14..50_u32, 0..8_u32).prop_map(|(size, overlap)| Tiling { size, overlap })
+    let sparse = (14..50_u32, 0..8_u32).prop_map(|(size, overlap)| Tiling { size, overlap });
+    // Hundreds of blocks, which is more than `blocks` keeps bounds for.
+    prop_oneof![2 => sparse, 1 => Just(Tiling { size: 10, overlap: 6 })]
 }
 
 proptest! {

@@ -12,6 +12,10 @@ use crate::method::papers::histogram::{self, Chunk, FRACTION_BITS, LANES};
 /// How many of the query's blocks are bounded at once, each in a 32-bit lane.
 pub const GROUP: usize = 8;
 
+/// How many groups have a row of steps to themselves. The rest take turns in one more, since a row
+/// for each would grow with the square of the number of blocks.
+const KEPT_GROUPS: usize = 16;
+
 /// The bins of one block that share a lane.
 const QUAD: usize = size_of::<u32>();
 
@@ -26,7 +30,7 @@ const SLOPE: f32 = 0.006_760;
 
 /// The steps by which two logarithms may differ more than they should: one for rounding down, and
 /// the rest for the approximation in [`logarithms`].
-const SLACK: f32 = 1.8;
+const SLACK: f32 = 1.25;
 
 /// The logarithms of one chunk.
 type Logs = [u8; LANES];
@@ -36,7 +40,7 @@ pub struct Bounds {
     /// For each group of query blocks and each chunk: each quad of each block, side by side.
     query: Vec<[[u8; GROUP * QUAD]; LANES / QUAD]>,
     picture: Vec<Logs>,
-    /// For each group and each block of the picture, its steps from each block of the group.
+    /// For each [`row`] and each block of the picture, its steps from each block of the group.
     steps: Vec<[u32; GROUP]>,
     /// How many blocks the picture has.
     blocks: usize,
@@ -68,7 +72,8 @@ impl Bounds {
         }
         let chunks = histogram::chunks(self.bins);
         self.blocks = blocks.len() / chunks;
-        self.steps.resize(self.query.len() / chunks * self.blocks, [0; GROUP]);
+        let rows = (self.query.len() / chunks).min(KEPT_GROUPS + 1);
+        self.steps.resize(rows * self.blocks, [0; GROUP]);
     }
 
     /// Bounds the group of query blocks that starts at `first`, and returns each one's fewest steps.
@@ -77,7 +82,7 @@ impl Bounds {
         let chunks = histogram::chunks(self.bins);
         let group = &self.query[first / GROUP * chunks..][..chunks];
         let mut least = u32x8::splat(simd, u32::MAX);
-        let steps = &mut self.steps[first / GROUP * self.blocks..];
+        let steps = &mut self.steps[row(first) * self.blocks..];
         for (block, steps) in self.picture.chunks_exact(chunks).zip(steps) {
             let mut total = u16x16::splat(simd, 0);
             for (logs, quads) in block.iter().zip(group) {
@@ -97,10 +102,18 @@ impl Bounds {
         least.to_array()
     }
 
-    /// The steps from a block of a computed group to each block of the picture.
+    /// Makes a block's [`steps`](Self::steps) ready, when the blocks are gone through again in order.
+    #[inline(always)]
+    pub fn recall<S: Simd>(&mut self, simd: S, block: usize) {
+        if block.is_multiple_of(GROUP) && row(block) == KEPT_GROUPS {
+            self.compute(simd, block);
+        }
+    }
+
+    /// The steps from a recalled block to each block of the picture.
     #[inline(always)]
     pub fn steps(&self, block: usize) -> impl Iterator<Item = u32> {
-        let group = &self.steps[block / GROUP * self.blocks..][..self.blocks];
+        let group = &self.steps[row(block) * self.blocks..][..self.blocks];
         group.iter().map(move |steps| steps[block % GROUP])
     }
 
@@ -118,16 +131,23 @@ impl Bounds {
     }
 }
 
+/// The row of steps that holds a block of the query.
+#[inline(always)]
+fn row(block: usize) -> usize {
+    (block / GROUP).min(KEPT_GROUPS)
+}
+
 /// The binary logarithms of 16 shares, in steps, modulo 256.
 ///
 /// A float's bits already are its logarithm, but for the fraction f standing in for log₂(1 + f).
-/// Adding 11/32 × f × (1 − f) makes up the difference.
+/// Adding f × (1 − f) × (102/256 − f/8) makes up the difference.
 #[inline(always)]
 fn logarithms<S: Simd>(simd: S, chunk: &Chunk) -> u8x16<S> {
     let shares = histogram::load(simd, chunk);
     let fraction = (shares >> (FRACTION_BITS - 8)) & 0xFF;
     let parabola = fraction * (u16x16::splat(simd, 0x100) - fraction);
-    let correction = ((parabola >> 2) * 11) >> (19 - FRACTION_BITS);
+    let height = u16x16::splat(simd, 102) - (fraction >> 3);
+    let correction = ((parabola >> 6) * height) >> (18 - FRACTION_BITS);
     let octaves = shares + correction;
     let (low, high) = ((octaves + (octaves >> 1)) >> (FRACTION_BITS - STEP_BITS)).split();
     low.narrow(high)
@@ -144,7 +164,7 @@ mod tests {
     fn logarithms_err_by_less_than_the_slack() {
         crate::simd::on_each_level(|| {
             let mut record = Vec::new();
-            histogram::append(&mut record, 0..=histogram::share(1.0));
+            histogram::append(&mut record, 0..=u16::MAX);
             let shares = record.as_chunks().0;
             let mut errors = Vec::new();
             for (chunk, values) in shares.iter().zip(histogram::expand(shares)) {

@@ -107,6 +107,7 @@ impl Division {
         // Trade each bound for the true distance, while the picture stays in reach.
         let mut sum = 0.0;
         for (block, query) in self.query.chunks_exact(chunks).enumerate() {
+            self.bounds.recall(simd, block);
             let fewest = self.fewest[block];
             // The pair of least bound is often the nearest, and then rules out most others.
             let likeliest = self.bounds.steps(block).position(|steps| steps == fewest)?;

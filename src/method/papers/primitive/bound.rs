@@ -16,6 +16,8 @@ use crate::method::papers::histogram::{Bins, Chunk, LANES};
 const REACH: f32 = 0.55;
 /// Bounds are in this many parts of a term. All the bins of any descriptor still fit in 31 bits.
 const PARTS: f32 = (1 << 18) as f32;
+/// The bytes of plans at which all are forgotten. A collection may have a size for every picture.
+const KEPT_BYTES: usize = 4 << 20;
 
 /// The bins that are worked on together, enough to fill the registers. Bins that are left over
 /// after the last whole band add nothing to a bound.
@@ -36,6 +38,8 @@ impl Band {
 pub struct Bounds {
     /// For each size of picture that has been met.
     plans: BTreeMap<(u32, u32), Plan>,
+    /// About how much memory they take.
+    plan_bytes: usize,
     /// For each corner of the grid, the sum of one band of the blocks above it and to its left.
     table: Vec<Band>,
 }
@@ -79,6 +83,9 @@ impl Bounds {
         query: &[Bins],
         windows: impl Iterator<Item = (Rect, u32)>,
     ) {
+        if self.plan_bytes > KEPT_BYTES {
+            (self.plans, self.plan_bytes) = Default::default();
+        }
         let mut plan =
             Plan { windows: vec![Vec::new(); stored.blocks.height as usize], queries: Vec::new() };
         for (blocks, codes) in windows {
@@ -87,10 +94,12 @@ impl Bounds {
             let query = known.unwrap_or_else(|| {
                 let bands = query.chunks_exact(BAND_CHUNKS).map(|band| Chords::new(band, codes));
                 plan.queries.push(Scaled { codes, bands: bands.collect() });
+                self.plan_bytes += query.len() / BAND_CHUNKS * size_of::<Chords>();
                 plan.queries.len() - 1
             });
             let window = Window { blocks, corners, query, bound: 0 };
             plan.windows[blocks.bottom() as usize - 1].push(window);
+            self.plan_bytes += size_of::<Window>();
         }
         self.plans.insert((stored.size.width, stored.size.height), plan);
     }
