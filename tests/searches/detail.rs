@@ -1,6 +1,7 @@
 //! `detail`.
 
-use image::imageops::overlay;
+use image::imageops::{overlay, rotate90};
+use image::{Rgb, RgbImage};
 use patchfind::geometry::{Rect, Size};
 use patchfind::method::Options;
 use patchfind::picture::crop;
@@ -21,9 +22,7 @@ fn a_crop_of_any_size_and_scale_is_found_with_its_box() {
         for percent in [70, 100, 200] {
             let query = copied(&crop(&patchwork(seed), place), percent);
             let matches = PATCHWORKS.like("detail", query);
-            assert_eq!(numbers(&matches)[0], seed, "{percent}%");
-            // The smallest crop shows only a few stripes, which need not be proof.
-            assert!(matches[0].found == Some(true) || seed == 0, "{place:?} at {percent}%");
+            assert_eq!((numbers(&matches)[0], matches[0].found), (seed, Some(true)), "{percent}%");
             assert!(matches[0].rect.unwrap().iou(place) > 0.8, "{:?}", matches[0]);
             assert!(matches[1..].iter().all(|it| it.found == Some(false) && it.rect.is_some()));
         }
@@ -32,11 +31,45 @@ fn a_crop_of_any_size_and_scale_is_found_with_its_box() {
 
 #[test]
 fn nothing_is_said_to_contain_a_crop_of_another_picture() {
-    for seed in 100..120 {
-        let matches =
-            PATCHWORKS.like("detail", crop(&patchwork(seed), Rect::new(90, 60, 170, 120)));
-        assert!(matches.iter().all(|found| found.found == Some(false)), "{seed}");
+    for (texture, turned) in [(0.5, false), (1.0, false), (0.5, true), (1.0, true)] {
+        let options = Options { texture, turned, ..Options::default() };
+        for seed in 100..120 {
+            for place in [Rect::new(90, 60, 170, 120), Rect::new(150, 90, 100, 80)] {
+                let part = crop(&patchwork(seed), place).into();
+                let matches = PATCHWORKS.ask("detail", &[part], options).unwrap();
+                let found: Vec<_> = matches.iter().filter(|it| it.found != Some(false)).collect();
+                assert!(found.is_empty(), "{seed} at {place:?} with {options:?}: {found:?}");
+            }
+        }
     }
+}
+
+#[test]
+fn one_straight_edge_or_set_of_stripes_is_not_found_in_another() {
+    // Rules of this pitch and slope, in two inks, on a strip of each picture.
+    let ruled = |seed: u64, pitch: u32, slope: u32| {
+        let ink = |x: u32, y: u32| Rgb([[60, 190][((y + slope * x) / pitch % 2) as usize]; 3]);
+        let mut picture = patchwork(seed);
+        overlay(&mut picture, &RgbImage::from_fn(240, 200, ink), 70, 30);
+        picture
+    };
+    for (pitch, slope) in [(20, 0), (30, 1), (100, 0)] {
+        let collection = Collection::of([ruled(0, pitch, slope), patchwork(1)], &["detail"]);
+        let part = crop(&ruled(2, pitch * 5 / 4, slope), Rect::new(80, 50, 220, 170));
+        for texture in [0.5, 1.0] {
+            let options = Options { texture, ..Options::default() };
+            let matches = collection.ask("detail", &[part.clone().into()], options).unwrap();
+            assert_eq!(matches[0].found, Some(false), "{pitch} apart, at {texture}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_of_nothing_but_stripes_is_found_by_its_copy() {
+    let stripes = RgbImage::from_fn(384, 256, |x, _| Rgb([[60, 190][x as usize / 24 % 2]; 3]));
+    let matches =
+        Collection::of([patchwork(0), stripes.clone()], &["detail"]).like("detail", stripes);
+    assert_eq!((numbers(&matches)[0], matches[0].found), (1, Some(true)));
 }
 
 #[test]
@@ -54,6 +87,22 @@ fn every_picture_that_contains_a_detail_comes_first() {
     let mut containing = numbers(&matches[..found]);
     containing.sort_unstable();
     assert_eq!(containing, [1, 4, 7]);
+}
+
+#[test]
+fn as_many_copies_are_found_as_matches_are_wanted() {
+    let copies = Collection::of((0..50).map(|step| copied(&patchwork(1), 80 + step)), &["detail"]);
+    let part = crop(&patchwork(1), Rect::new(60, 40, 220, 160));
+    for (example, turned) in [
+        (part.clone().into(), false),
+        (part.clone().into(), true),
+        (rotate90(&part).into(), true),
+        (Given::region(copied(&patchwork(1), 100), Rect::new(60, 40, 12, 12)), false),
+    ] {
+        let options = Options { top: 50, turned, ..Options::default() };
+        let matches = copies.ask("detail", &[example], options).unwrap();
+        assert_eq!(matches.iter().filter(|it| it.found == Some(true)).count(), 50, "{options:?}");
+    }
 }
 
 #[test]

@@ -4,11 +4,16 @@
 //! edge of a mount would outvote everything that differs on either side of it.
 
 use super::shades::Shades;
+use crate::method::linear::add_scaled;
 
 /// A neighbourhood has half a vote when its squared bends sum to this, plus this share of the
 /// picture's mean, which is what coding the thumbnail adds.
 const NOISE: f32 = 4.0;
 const CODING_NOISE: f32 = 0.1;
+/// Between true copies, a neighbourhood's squared differences come to about this share of that.
+const EXCUSED: f32 = 0.1;
+/// Votes count in full once the bends spread over this many of their three dimensions.
+const AMPLE_SPREAD: f32 = 1.8;
 /// The most that one picture's contrast is taken to be of the other's.
 const LARGEST_GAIN: f32 = 3.0;
 /// Votes against that every comparison starts with, so that two blanks do not agree.
@@ -17,9 +22,9 @@ const DOUBT: f32 = 0.1;
 const LEAST_MISFIT: f32 = 0.02;
 /// More votes excuse no further misfit: two shots of one scene are not copies, however large.
 const MOST_VOTES: f32 = 400.0;
-/// Puts the evidence of 1 between the best chance matches and the true ones: at a misfit of 0.04
-/// for 20 votes, and of 0.16 for 160.
-const ENOUGH: f32 = 6.1;
+/// Puts the evidence of 1 between the best chance matches and the true ones: at a misfit of 0.02
+/// for 20 votes, and of 0.13 for 160.
+const ENOUGH: f32 = 6.7;
 
 /// How two pictures compare.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +33,10 @@ pub struct Agreement {
     pub misfit: f32,
     /// How many neighbourhoods had a pattern to vote with.
     pub votes: f32,
+    /// The misfit that noise does not explain.
+    unexplained: f32,
+    /// Over how many dimensions the bends spread: 1 for a straight edge or stripes, and up to 3.
+    spread: f32,
 }
 
 impl Agreement {
@@ -43,21 +52,43 @@ impl Agreement {
             gain = gain.copysign(total(2));
         }
         let noise = NOISE + CODING_NOISE * total(1) / products.len().max(1) as f32;
-        let (mut votes, mut against) = (0.0, 0.0);
-        for [ours, theirs, shared] in products {
+        let (mut votes, mut against, mut unexplained) = (0.0, 0.0, 0.0);
+        let mut moments = [[0.0; 3]; 3];
+        for (bend, [ours, theirs, shared]) in ours.iter().zip(products) {
             let energy = gain * gain * ours + theirs;
             let weight = 1.0 / (energy + noise);
             votes += weight * energy;
-            against += weight * (energy - 2.0 * gain * shared);
+            let difference = energy - 2.0 * gain * shared;
+            against += weight * difference;
+            unexplained += weight * (difference - EXCUSED * noise).max(0.0);
+            for (row, &factor) in moments.iter_mut().zip(bend) {
+                add_scaled(row, weight * factor, bend);
+            }
         }
-        Self { misfit: (against + DOUBT) / (votes + DOUBT), votes }
+        let share = |against: f32| (against + DOUBT) / (votes + DOUBT);
+        let trace = moments[0][0] + moments[1][1] + moments[2][2];
+        let squares: f32 = moments.iter().map(|row| dot(row, row)).sum();
+        let spread = trace * trace / squares.max(f32::MIN_POSITIVE);
+        Self { misfit: share(against), votes, unexplained: share(unexplained), spread }
     }
 
-    /// The strength of the evidence that they show the same thing; 1 is just enough.
+    /// The evidence that they show the same thing, when they were compared as they are.
     pub fn evidence(self) -> f32 {
-        let closeness = -libm::logf(self.misfit + LEAST_MISFIT);
-        (closeness * self.votes.min(MOST_VOTES).sqrt().sqrt() / ENOUGH).max(0.0)
+        evidence(self.misfit, self.votes)
     }
+
+    /// The evidence, when one was moved and scaled to fit the other. Any straight edge or stripes
+    /// can be made to fit any others, so they prove nothing however many votes they have.
+    pub fn evidence_after_fitting(self, most_votes: f32) -> f32 {
+        let worth = ((self.spread - 1.0) / (AMPLE_SPREAD - 1.0)).clamp(0.0, 1.0);
+        evidence(self.unexplained, (worth * self.votes).min(most_votes))
+    }
+}
+
+/// 1 is just enough.
+fn evidence(misfit: f32, votes: f32) -> f32 {
+    let closeness = -libm::logf(misfit + LEAST_MISFIT);
+    (closeness * votes.min(MOST_VOTES).sqrt().sqrt() / ENOUGH).max(0.0)
 }
 
 /// The second differences at each inner pixel. Even shading, which is everywhere, has none.

@@ -72,8 +72,8 @@ impl<'a> Scene<'a> {
     fn weigh(&self, query: &Ladder, pose: Pose, balance: Balance) -> Option<Sighting> {
         let thumbnail = &self.fields[0].shades;
         let [ours, theirs] = pose.overlap(query, thumbnail, 0)?.shades();
-        let mut agreement = Agreement::between(&ours, &theirs, balance.ignores_colour());
-        agreement.votes = agreement.votes.min(query.pixels / PIXELS_A_VOTE);
+        let evidence = Agreement::between(&ours, &theirs, balance.ignores_colour())
+            .evidence_after_fitting(query.pixels / PIXELS_A_VOTE);
         let edges = |axis: usize, side: usize| {
             [-0.5, 0.5].map(|half| {
                 f64::from((pose.centre[axis] + half * pose.size[axis]) / side as f32)
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
             .map(|at| (wanted[at] - seen[at]) / COLOUR_TOLERANCES[at])
             .map(|gap| gap * gap)
             .sum();
-        Some(Sighting { area, evidence: agreement.evidence() / (1.0 + balance.colour * clash) })
+        Some(Sighting { area, evidence: evidence / (1.0 + balance.colour * clash) })
     }
 
     /// The brightness, blue and red of an area.

@@ -19,12 +19,10 @@ use crate::simd;
 const LOOK_ALIKES_A_MATCH: usize = 6;
 const LOOK_ALIKES: RangeInclusive<usize> = 120..=512;
 /// How many are searched for each view of an example: one for each match that is wanted, and some
-/// spare for chance resemblances, of which a larger collection has more. Half as many if turned.
+/// spare for chance resemblances, of which a larger collection has more.
 const SPARE_SUSPECTS: RangeInclusive<usize> = 8..=44;
 const PICTURES_A_SPARE_SUSPECT: usize = 128;
 const MOST_SUSPECTS: usize = 512;
-/// How many are checked for being the very picture that an example comes from.
-const COPIES: usize = 8;
 
 /// What the first pass saw of a picture.
 pub struct Glance {
@@ -45,6 +43,7 @@ pub struct Candidate {
 struct Lists {
     /// One list a view.
     suspects: Vec<Best<Rc<Glance>>>,
+    /// Those that may be the very picture that the example comes from.
     copies: Best<Rc<Glance>>,
 }
 
@@ -63,9 +62,9 @@ pub struct Sift {
 impl Sift {
     pub fn new(examples: &[Sought], balance: Balance, top: usize) -> Self {
         let lists = |example: &Sought| {
-            let each = suspects(top, usize::MAX, example.views.len());
+            let each = suspects(top, usize::MAX);
             let suspects = example.views.iter().map(|_| Best::new(each)).collect();
-            Lists { suspects, copies: Best::new(COPIES) }
+            Lists { suspects, copies: Best::new(each) }
         };
         let measured_again =
             top.saturating_mul(LOOK_ALIKES_A_MATCH).clamp(*LOOK_ALIKES.start(), *LOOK_ALIKES.end());
@@ -160,14 +159,14 @@ impl Sift {
         for (picture, _, glance) in self.look_alikes.sorted().take(self.measured_again) {
             enter(&mut all, picture, glance);
         }
+        let each = suspects(self.top, self.seen);
         for (example, lists) in self.lists.iter().enumerate() {
             for (view, list) in lists.suspects.iter().enumerate() {
-                let each = suspects(self.top, self.seen, lists.suspects.len());
                 for (picture, _, glance) in list.sorted().take(each) {
                     enter(&mut all, picture, glance).suspected.push((example, view));
                 }
             }
-            for (picture, _, glance) in lists.copies.sorted() {
+            for (picture, _, glance) in lists.copies.sorted().take(each) {
                 enter(&mut all, picture, glance).copied.push(example);
             }
         }
@@ -175,11 +174,10 @@ impl Sift {
     }
 }
 
-fn suspects(top: usize, pictures: usize, views: usize) -> usize {
+fn suspects(top: usize, pictures: usize) -> usize {
     let spare = pictures / PICTURES_A_SPARE_SUSPECT;
     let spare = spare.clamp(*SPARE_SUSPECTS.start(), *SPARE_SUSPECTS.end());
-    let all = (top.max(Options::default().top) + spare).min(MOST_SUSPECTS);
-    if views > 2 { all / 2 } else { all }
+    top.max(Options::default().top).saturating_add(spare).min(MOST_SUSPECTS)
 }
 
 /// One example's pass over one picture.
