@@ -1,5 +1,5 @@
-//! Fits `similar` to a folder, and writes the 64 bytes of each of its pictures and then of each
-//! picture in a folder of queries, in name order.
+//! Fits `similar` to a folder. Writes the model, the 64 bytes of each of the folder's pictures, and
+//! then those of each picture in a folder of queries, in name order.
 //!
 //! ```text
 //! cargo run --example signatures -- pictures queries > signatures.bin
@@ -25,7 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: signatures PICTURES QUERIES".into());
     };
     let pictures = features(pictures)?;
-    let model = Similar.load(&Similar.fit(&pictures))?;
+    let fitted = Similar.fit(&pictures);
+    io::stdout().write_all(&fitted)?;
+    let model = Similar.load(&fitted)?;
     for features in pictures.iter().chain(&features(queries)?) {
         io::stdout().write_all(&model.encode(features)[0])?;
     }

@@ -18,6 +18,16 @@ pub fn grey(pixels: &RgbImage) -> RgbImage {
     inked(pixels, [0; 3], [255; 3])
 }
 
+/// The same pattern in one of three pairs of inks.
+pub fn colourway(pixels: &RgbImage, number: u64) -> RgbImage {
+    let (dark, light) = [
+        ([90, 0, 0], [255, 200, 120]),
+        ([0, 0, 90], [120, 220, 255]),
+        ([0, 70, 0], [170, 255, 130]),
+    ][number as usize];
+    inked(pixels, dark, light)
+}
+
 /// The same pattern, printed in two inks.
 pub fn inked(pixels: &RgbImage, dark: [u8; 3], light: [u8; 3]) -> RgbImage {
     let shades = grayscale(pixels);

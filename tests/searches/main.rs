@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod alter;
+mod copies;
 mod detail;
 #[path = "../support/drawing.rs"]
 #[expect(dead_code, reason = "these tests need no files")]

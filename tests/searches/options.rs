@@ -3,7 +3,7 @@
 use image::imageops::{flip_horizontal, flip_vertical, rotate90, rotate270};
 use patchfind::method::Options;
 
-use crate::alter::{grey, inked, mounted};
+use crate::alter::{colourway, grey, mounted};
 use crate::{BOTH, Collection, Given, PATCHWORKS, numbers, patchwork};
 
 fn with_texture(texture: f32) -> Options {
@@ -23,15 +23,7 @@ fn a_grey_copy_finds_its_colour_original_by_texture() {
 
 #[test]
 fn colourways_rank_by_pattern_at_one_end_of_the_weight_and_by_ink_at_the_other() {
-    const INKS: [([u8; 3], [u8; 3]); 3] = [
-        ([90, 0, 0], [255, 200, 120]),
-        ([0, 0, 90], [120, 220, 255]),
-        ([0, 70, 0], [170, 255, 130]),
-    ];
-    let print = |pattern: u64, ink: u64| {
-        let (dark, light) = INKS[ink as usize];
-        inked(&patchwork(pattern), dark, light)
-    };
+    let print = |pattern: u64, ink: u64| colourway(&patchwork(pattern), ink);
     let prints = Collection::of((0..12).map(|number| print(number / 3, number % 3)), &BOTH);
     for method in BOTH {
         let best = |query: Given, texture| {

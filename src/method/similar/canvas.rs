@@ -59,7 +59,8 @@ impl<'a> Survey<'a> {
 
     /// The canvases that a copy might have had, where there is or nearly is a mount.
     pub fn other_canvases(&self) -> impl Iterator<Item = RgbImage> {
-        mount::other_readings(&self.pixels, self.content).map(|part| self.canvas_of(part))
+        let parts = mount::other_readings(&self.pixels, self.content);
+        parts.map(|part| without_stray_colour(self.canvas_of(part)))
     }
 
     fn canvas_of(&self, part: Rect) -> RgbImage {

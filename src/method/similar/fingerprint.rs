@@ -57,6 +57,11 @@ impl Fingerprint {
         (self.0 ^ other.0).count_ones() + CHANCE < self.0.count_ones() && self.evidence(other) > 0
     }
 
+    /// Of the bits that either has, the share that only one has.
+    pub fn gap(self, other: Self) -> f32 {
+        (self.0 ^ other.0).count_ones() as f32 / (self.0 | other.0).count_ones().max(1) as f32
+    }
+
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
         self.0.to_le_bytes()
     }

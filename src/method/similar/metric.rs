@@ -5,7 +5,7 @@
 //! that. It is Fisher's discriminant, with neighbours in the place of classes.
 
 use crate::method::best::largest;
-use crate::method::linear::{add_scaled, arbitrary_axes, combine, coordinates, eigen};
+use crate::method::linear::{add_scaled, arbitrary_axes, combine, coordinates, dot, eigen};
 use crate::method::linear::{map_eigenvalues, normalise, second_moments};
 use crate::method::pca::{Pca, Projection};
 
@@ -49,6 +49,17 @@ pub fn learn(samples: Vec<Vec<f32>>, components: usize, outputs: usize) -> Proje
         combine(&pca.axes, &combine(&rows, &factors))
     });
     Projection::new(mixed, &pca.mean).shifted(mixing.iter().map(|mix| mix[outputs - 1] * ANCHOR))
+}
+
+/// The direction of the anchor among a projection's outputs.
+pub fn anchor(outputs: usize) -> Vec<f32> {
+    arbitrary_axes(outputs, outputs).iter().map(|mix| mix[outputs - 1]).collect()
+}
+
+/// The length of the output that had this direction, from how far it leans to the anchor. Past 1
+/// it leans too little to tell.
+pub fn length(direction: &[f32], anchor: &[f32]) -> f32 {
+    ANCHOR / dot(direction, anchor).max(ANCHOR)
 }
 
 /// The differences between each point and its nearest, itself among them.

@@ -2,8 +2,8 @@
 //!
 //! A picture becomes a [`canvas`] of one size, whose [`features`] describe three aspects: pattern,
 //! shading and colour. A [`metric`] fitted to the collection shrinks them to a [`signature`]. A
-//! [`search`] puts copies first, known by their [`fingerprint`], and re-ranks the best of the rest
-//! by [`diffusion`]. `docs/similar.md` gives the reasons.
+//! [`search`] puts copies first, known by their [`fingerprint`] and a [`verdict`], and re-ranks the
+//! best of the rest by [`diffusion`]. `docs/similar.md` gives the reasons.
 
 mod canvas;
 mod diffusion;
@@ -13,13 +13,14 @@ mod metric;
 mod search;
 mod signature;
 mod standing;
+mod verdict;
 
 use self::canvas::{Survey, forms};
 use self::features::{Features, LENGTHS};
-use self::fingerprint::Fingerprint;
 use self::search::Scan;
 use self::signature::{Signature, WIDTHS};
 use self::standing::Signed;
+use self::verdict::CopyTest;
 use super::pca::Projection;
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
 use crate::geometry::{Rect, Size};
@@ -61,12 +62,13 @@ impl Method for Similar {
         for (aspect, projection) in projections.iter().enumerate() {
             projection.check(LENGTHS[aspect], WIDTHS[aspect])?;
         }
-        Ok(Box::new(Fitted { projections }))
+        Ok(Box::new(Fitted { copy_test: CopyTest::new(&projections), projections }))
     }
 }
 
 struct Fitted {
     projections: [Projection; 3],
+    copy_test: CopyTest,
 }
 
 impl Fitted {
@@ -81,7 +83,7 @@ impl Fitted {
     }
 
     fn sign(&self, example: &Example, turned: bool) -> Result<Signed, MethodError> {
-        let (forms, other_fingerprints) = match &example.subject {
+        let (forms, other_readings) = match &example.subject {
             Subject::Records { layers, .. } => {
                 let record = layers.first().and_then(|&record| record.try_into().ok());
                 (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
@@ -89,15 +91,15 @@ impl Fitted {
             Subject::Pixels(picture) => {
                 example.region.map_or(Ok(()), |region| check_region(region, picture.size()))?;
                 let survey = Survey::new(picture, example.region)?;
-                let sign = |form| self.signature(&features::extract(form));
+                let sign = |form: &_| self.signature(&features::extract(form));
                 let others = survey.other_canvases().flat_map(|canvas| forms(canvas, turned));
                 (
                     forms(survey.canvas()?, turned).iter().map(sign).collect(),
-                    others.map(|form| Fingerprint::of(&form)).collect(),
+                    others.map(|form| sign(&form)).collect(),
                 )
             }
         };
-        Ok(Signed { forms, other_fingerprints, negative: example.negative })
+        Ok(Signed { forms, other_readings, negative: example.negative })
     }
 }
 
@@ -123,6 +125,7 @@ impl Model for Fitted {
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
         let signed = examples.iter().map(|example| self.sign(example, options.turned));
-        Ok(Box::new(Scan::new(&signed.collect::<Result<Vec<_>, _>>()?, options)))
+        let signed = signed.collect::<Result<Vec<_>, _>>()?;
+        Ok(Box::new(Scan::new(&signed, &self.copy_test, options)))
     }
 }

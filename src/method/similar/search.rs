@@ -4,7 +4,8 @@ use fearless_simd::{Simd, dispatch};
 
 use super::diffusion::{self, SHORTLIST};
 use super::signature::{BYTES, Signature, Weights};
-use super::standing::{BATCH, COPY, Judge, LOWEST, Signed};
+use super::standing::{self, BATCH, COPY, Judge, LOWEST, SAME_LAYOUT, Signed};
+use super::verdict::CopyTest;
 use crate::method::best::largest;
 use crate::method::{Best, Hit, Malformed, Options, Records, Search};
 
@@ -12,8 +13,8 @@ use crate::method::{Best, Hit, Malformed, Options, Records, Search};
 const COPY_SCORE: f32 = 0.9;
 
 /// A search under way. Its lists go by distance, which is the negative of standing.
-pub struct Scan {
-    judge: Judge,
+pub struct Scan<'a> {
+    judge: Judge<'a>,
     options: Options,
     /// Each with the place of its signature in `offered`.
     best: Best<u32>,
@@ -22,10 +23,10 @@ pub struct Scan {
     best_otherwise: Best<()>,
 }
 
-impl Scan {
-    pub fn new(examples: &[Signed], options: &Options) -> Self {
+impl<'a> Scan<'a> {
+    pub fn new(examples: &[Signed], copy_test: &'a CopyTest, options: &Options) -> Self {
         Self {
-            judge: Judge::new(examples, options.texture),
+            judge: Judge::new(examples, copy_test, options.texture),
             options: *options,
             best: Best::new(if options.rerank { options.top.max(SHORTLIST) } else { options.top }),
             offered: Vec::new(),
@@ -45,22 +46,23 @@ impl Scan {
         }
     }
 
-    /// Reorders the best pictures that are not copies. Standings stay with the places, so scores
+    /// Reorders the best pictures of other layouts. Standings stay with the places, so scores
     /// still fall, and still say how good the matches are.
     fn rerank(&self, ranking: &mut [(u32, f32)], signatures: &[&Signature]) {
         let listed = ranking.iter().take(SHORTLIST).take_while(|entry| entry.1 > LOWEST);
+        let likeness = |standing: f32| if standing >= SAME_LAYOUT { 1.0 } else { standing };
         let matches: Vec<_> =
-            listed.zip(signatures).map(|(it, &sign)| (sign, it.1.min(COPY))).collect();
-        let copies = ranking[..matches.len()].partition_point(|entry| entry.1 > COPY);
+            listed.zip(signatures).map(|(it, &sign)| (sign, likeness(it.1))).collect();
+        let kept = ranking[..matches.len()].partition_point(|entry| entry.1 >= SAME_LAYOUT);
         let relevance = diffusion::relevance(&matches, Weights::new(self.options.texture));
-        let others = &mut ranking[copies..matches.len()];
-        let order = largest(&relevance[copies..], others.len());
+        let others = &mut ranking[kept..matches.len()];
+        let order = largest(&relevance[kept..], others.len());
         let pictures: Vec<_> = order.into_iter().map(|place| others[place].0).collect();
         others.iter_mut().zip(pictures).for_each(|(entry, picture)| entry.0 = picture);
     }
 }
 
-impl Search for Scan {
+impl Search for Scan<'_> {
     fn scan(&mut self, _layer: usize, records: &Records) -> Result<(), Malformed> {
         let (signatures, rest) = records.bytes.as_chunks();
         if signatures.len() != records.ends.len() || !rest.is_empty() {
@@ -96,6 +98,9 @@ impl Search for Scan {
         {
             ranking.retain(|entry| entry.0 != picture);
             ranking.insert(0, (picture, -distance));
+        }
+        if let Some(first) = ranking.first_mut() {
+            first.1 = standing::as_best(first.1);
         }
         let hit =
             |(picture, standing)| Hit { picture, score: score(standing), area: None, found: None };

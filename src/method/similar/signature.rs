@@ -7,6 +7,7 @@
 use fearless_simd::{i16x32, i32x16, prelude::*, u8x64};
 
 use super::fingerprint::Fingerprint;
+use crate::method::linear::normalise;
 
 /// The bytes of a signature.
 pub const BYTES: usize = 64;
@@ -35,6 +36,19 @@ impl Signature {
             *byte = bits(low) | bits(high) << 4;
         }
         Self(bytes)
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        fingerprint(&self.0)
+    }
+
+    /// The numbers of one aspect, by its place in [`WIDTHS`], scaled to length 1.
+    pub fn direction(&self, aspect: usize) -> Vec<f32> {
+        let mut numbers = vec![0.0; WIDTHS[aspect]];
+        let levels = self.levels().skip(WIDTHS[..aspect].iter().sum());
+        numbers.iter_mut().zip(levels).for_each(|(number, level)| *number = level as f32);
+        normalise(&mut numbers);
+        numbers
     }
 
     fn levels(&self) -> impl Iterator<Item = i32> {
@@ -98,7 +112,7 @@ pub struct Probe {
     offset: i32,
     /// The dot product of the signature with itself.
     square: f32,
-    pub fingerprint: Fingerprint,
+    pub signature: Signature,
 }
 
 impl Probe {
@@ -117,7 +131,7 @@ impl Probe {
             offset += factor * if place == 3 { 16 - HIGHEST } else { -HIGHEST };
             square += level * factor;
         }
-        Self { factors, offset, square: square as f32, fingerprint: fingerprint(&signature.0) }
+        Self { factors, offset, square: square as f32, signature: *signature }
     }
 
     /// The weighted mean of the aspects' cosines.

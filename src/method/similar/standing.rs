@@ -1,22 +1,30 @@
 //! Where one picture stands against a query.
 //!
-//! A standing is from 1 to 2 for a copy of an example, and otherwise a likeness from -1 to 1.
+//! A standing is from 1 to 2 for a copy of an example, and just under 1 for another picture with
+//! its layout. Otherwise it is a likeness, from -1 up.
 
 use fearless_simd::Simd;
 
 use super::fingerprint::Fingerprint;
 use super::signature::{BYTES, Probe, Signature, Weights, fingerprint};
+use super::verdict::{CopyTest, Verdict};
 
 /// The standing of a copy of a negative example.
 pub const LOWEST: f32 = -1.0;
 /// Copies stand above this, and no other picture does.
 pub const COPY: f32 = 1.0;
+/// Likely copies stand above this.
+const LIKELY_COPY: f32 = COPY - BAND;
+/// The other pictures with an example's layout stand from here up, and all the rest below.
+pub const SAME_LAYOUT: f32 = LIKELY_COPY - BAND;
+/// Two of these fit between [`LAYOUT_BAR`], which no likeness passes, and [`COPY`].
+const BAND: f32 = 1.0 / 128.0;
 
 /// The most records that [`Judge::sift`] takes at once.
 pub const BATCH: usize = u64::BITS as usize;
 
-/// A picture is a copy once its cosine and the evidence of its fingerprint add up to this.
-const COPY_BAR: f32 = 0.98;
+/// A picture has an example's layout once its cosine and its fingerprint's evidence add up to this.
+const LAYOUT_BAR: f32 = 0.98;
 /// The cosine that a perfect match of fingerprints is worth.
 const PROOF: f32 = 1.6;
 /// A fingerprint is blind to colour, so in a search for colour alone it is worth this much.
@@ -30,31 +38,32 @@ const AVERSION: f32 = 0.3;
 pub struct Signed {
     /// Its signature in each form that may match.
     pub forms: Vec<Signature>,
-    /// The fingerprints that it would have, had its mount been read otherwise.
-    pub other_fingerprints: Vec<Fingerprint>,
+    /// The signatures that it would have, had its mount been read otherwise.
+    pub other_readings: Vec<Signature>,
     pub negative: bool,
 }
 
 /// A query, ready to be compared with records.
-pub struct Judge {
+pub struct Judge<'a> {
     /// The forms of all positive examples, in one list for the sake of the scan.
     positives: Vec<Probe>,
     forms_an_example: usize,
     negatives: Vec<Probe>,
-    other_fingerprints: Vec<Fingerprint>,
+    other_readings: Vec<Signature>,
     proof: f32,
+    copy_test: &'a CopyTest,
 }
 
 /// How a picture compares with the nearest of some probes.
 struct Nearness {
     cosine: f32,
-    /// From 0 to 1 for a copy, and negative otherwise.
-    copy: f32,
+    /// Its standing if it has the layout of one, and otherwise [`LOWEST`].
+    by_layout: f32,
 }
 
-impl Judge {
+impl<'a> Judge<'a> {
     /// At least one example is positive, and all have as many forms.
-    pub fn new(examples: &[Signed], texture: f32) -> Self {
+    pub fn new(examples: &[Signed], copy_test: &'a CopyTest, texture: f32) -> Self {
         let weights = Weights::new(texture);
         let side = |negative| examples.iter().filter(move |example| example.negative == negative);
         let probes = |negative| {
@@ -65,7 +74,8 @@ impl Judge {
             positives: probes(false),
             forms_an_example: examples[0].forms.len(),
             negatives: probes(true),
-            other_fingerprints: side(false).flat_map(|it| it.other_fingerprints.clone()).collect(),
+            other_readings: side(false).flat_map(|it| it.other_readings.clone()).collect(),
+            copy_test,
             proof: COLOUR_PROOF + (PROOF - COLOUR_PROOF) * (2.0 * texture).min(1.0),
         }
     }
@@ -74,10 +84,10 @@ impl Judge {
     /// that most pictures cost.
     #[inline(always)]
     pub fn sift<S: Simd>(&self, simd: S, standing: f32, records: &[[u8; BYTES]]) -> u64 {
-        let bar = if standing > LOWEST { standing.min(COPY_BAR) } else { f32::NEG_INFINITY };
+        let bar = if standing > LOWEST { standing.min(LAYOUT_BAR) } else { f32::NEG_INFINITY };
         let mut passed = 0;
         for probe in &self.positives {
-            let (least, print) = (probe.least_sum(bar), probe.fingerprint);
+            let (least, print) = (probe.least_sum(bar), probe.signature.fingerprint());
             for (at, record) in records.iter().enumerate() {
                 if probe.sum(simd, record) >= least || print.resembles(fingerprint(record)) {
                     std::hint::cold_path();
@@ -85,7 +95,7 @@ impl Judge {
                 }
             }
         }
-        for print in &self.other_fingerprints {
+        for print in self.other_readings.iter().map(Signature::fingerprint) {
             for (at, record) in records.iter().enumerate() {
                 passed |= u64::from(print.resembles(fingerprint(record))) << at;
             }
@@ -98,8 +108,11 @@ impl Judge {
     pub fn standing<S: Simd>(&self, simd: S, record: &[u8; BYTES]) -> f32 {
         let wanted = self.nearness(simd, &self.positives, record);
         let unwanted = self.nearness(simd, &self.negatives, record);
-        if wanted.copy.max(unwanted.copy) > 0.0 {
-            return if wanted.copy >= unwanted.copy { COPY + wanted.copy } else { LOWEST };
+        if wanted.by_layout >= unwanted.by_layout.max(SAME_LAYOUT) {
+            return wanted.by_layout;
+        }
+        if unwanted.by_layout > LIKELY_COPY {
+            return LOWEST;
         }
         let examples = self.positives.chunks(self.forms_an_example);
         let (mut sum, count) = (0.0, examples.len() as f32);
@@ -109,42 +122,61 @@ impl Judge {
         // Halfway between being like every example and being like any.
         let likeness = (sum / count + wanted.cosine) / 2.0;
         let excess = (unwanted.cosine - wanted.cosine).max(0.0);
-        (likeness - AVERSION * unwanted.cosine.max(0.0) - excess).max(LOWEST)
+        (likeness - AVERSION * unwanted.cosine.max(0.0) - excess).clamp(LOWEST, LAYOUT_BAR)
     }
 
-    /// The picture's standing, if it is a copy by another reading of an example's mount.
+    /// The picture's standing, if it has an example's layout by another reading of the mount.
     #[inline(always)]
     pub fn standing_otherwise<S: Simd>(&self, simd: S, record: &[u8; BYTES]) -> Option<f32> {
-        let mut best = 0.0_f32;
-        for &other in &self.other_fingerprints {
-            if other.resembles(fingerprint(record)) && self.standing(simd, record) > LOWEST {
+        let mut best = LOWEST;
+        for other in &self.other_readings {
+            let resembles = other.fingerprint().resembles(fingerprint(record));
+            if resembles && self.standing(simd, record) > LOWEST {
                 let cosine = self.nearness(simd, &self.positives, record).cosine;
-                best = best.max(self.copy(cosine, other, record));
+                best = best.max(self.by_layout(cosine, other, record));
             }
         }
-        (best > 0.0).then_some(COPY + best)
+        (best > LOWEST).then_some(best)
     }
 
     #[inline(always)]
     fn nearness<S: Simd>(&self, simd: S, probes: &[Probe], record: &[u8; BYTES]) -> Nearness {
-        let mut nearest = Nearness { cosine: LOWEST, copy: LOWEST };
+        let mut nearest = Nearness { cosine: LOWEST, by_layout: LOWEST };
         for probe in probes {
             let cosine = probe.cosine(simd, record).min(1.0);
+            let by_layout = self.by_layout(cosine, &probe.signature, record);
             nearest.cosine = nearest.cosine.max(cosine);
-            nearest.copy = nearest.copy.max(self.copy(cosine, probe.fingerprint, record));
+            nearest.by_layout = nearest.by_layout.max(by_layout);
         }
         nearest
     }
 
-    /// How far the picture is on the way from a doubtful copy, at 0, to an exact one, at 1.
-    #[inline(always)]
-    fn copy(&self, cosine: f32, of: Fingerprint, record: &[u8; BYTES]) -> f32 {
-        let exact = 1.0 + self.backing(of, of);
-        (cosine + self.backing(of, fingerprint(record)) - COPY_BAR) / (exact - COPY_BAR)
+    /// The picture's standing if it has the layout of `example`, and otherwise [`LOWEST`].
+    #[inline(never)]
+    fn by_layout(&self, cosine: f32, example: &Signature, record: &[u8; BYTES]) -> f32 {
+        let print = example.fingerprint();
+        let exact = 1.0 + self.backing(print, print);
+        let closeness =
+            (cosine + self.backing(print, fingerprint(record)) - LAYOUT_BAR) / (exact - LAYOUT_BAR);
+        if closeness <= 0.0 {
+            return LOWEST;
+        }
+        match self.copy_test.verdict(example, &Signature(*record)) {
+            Verdict::Sure => COPY + closeness,
+            Verdict::Likely => LIKELY_COPY + BAND * closeness,
+            Verdict::No => SAME_LAYOUT + BAND * closeness,
+        }
     }
 
     #[inline(always)]
     fn backing(&self, a: Fingerprint, b: Fingerprint) -> f32 {
         self.proof * a.evidence(b) as f32 / a.evidence(a).max(AMPLE_EVIDENCE) as f32
     }
+}
+
+/// The standing of the best match of all. A likely copy counts as one only there: behind a better
+/// match it is more often a relative.
+pub fn as_best(standing: f32) -> f32 {
+    let is_likely = standing > LIKELY_COPY && standing <= COPY;
+    if is_likely { COPY + (standing - LIKELY_COPY) / BAND } else { standing }
 }

@@ -13,7 +13,7 @@ use image::RgbImage;
 
 use self::codes::{COLOUR_EDGES, Ternary, binary, colour_edges};
 use self::covariance::{describe, energy, length, places, signed};
-use self::palette::{COLOURS, Palette};
+use self::palette::{COLOURS, Palette, VALUES};
 use self::planes::{ZERO, halve, mapped, respond, roughness};
 use self::pyramid::{ACROSS, BANK, DOWN, Pyramid, SPOT, Scale};
 use super::fingerprint::Fingerprint;
@@ -70,6 +70,11 @@ pub fn extract(canvas: &RgbImage) -> Vec<u8> {
         bytes.extend(steps.flat_map(i16::to_le_bytes));
     }
     bytes
+}
+
+/// The only numbers of the colour aspect that a grey canvas sets.
+pub fn grey_bins() -> impl Iterator<Item = usize> {
+    (0..LENGTHS[2]).filter(|bin| bin % COLOURS < VALUES)
 }
 
 /// What [`extract`] wrote.

@@ -13,8 +13,8 @@ const HUES: usize = 12;
 /// The least saturation is grey, whose hues are later joined.
 const SATURATIONS: usize = 4;
 /// One vector holds the values of a hue and a saturation.
-const VALUES: usize = 4;
-/// The bins of one histogram.
+pub const VALUES: usize = 4;
+/// The bins of one histogram. The first [`VALUES`] are the greys.
 pub const COLOURS: usize = (1 + HUES * (SATURATIONS - 1)) * VALUES;
 /// Added to a pixel's value in its saturation, so that noise in the dark is not vivid.
 const DARK: f32 = 10.0;
