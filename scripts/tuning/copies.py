@@ -1,62 +1,80 @@
-"""Fits the weights by which `similar` tells a copy from a picture that only has its layout.
+"""Shows what each bar in `src/method/similar/verdict.rs` would let through.
 
 Usage: copies.py SIGNATURES SPLIT
 
 SIGNATURES is the built `examples/signatures.rs`, and SPLIT is what split.py made. Only its tuning
-half is read. The weights are those of a logistic regression, for `src/method/similar/verdict.rs`.
+half is read. A cell counts the pairs of one layout that pass a bar: copies, and then the others.
 """
 
+import io
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 
 ASPECTS = [slice(0, 40), slice(40, 88), slice(88, 112)]
+ANCHOR = 0.15
+COLOUR_WEIGHT = 0.4
+CHANGES = [0.005, 0.01, 0.02, 0.05, 0.1]
+COLOUR_GAPS = [0.4, 0.6, 0.95, 1.2]
+
+
+def read_length(stream: io.BytesIO) -> int:
+    (byte,) = stream.read(1)
+    return byte if byte < 128 else byte - 128 + 128 * read_length(stream)
+
+
+def read_anchor(stream: io.BytesIO) -> np.ndarray:
+    """Reads one projection, and gives the direction in which its outputs never vary."""
+    count = read_length(stream)
+    fields = [
+        (np.frombuffer(stream.read(read_length(stream)), np.int8), stream.read(8))
+        for _ in range(count)
+    ]
+    steps, offsets = np.array([np.frombuffer(floats, "<f4") for _, floats in fields]).T
+    rows = np.array([weights for weights, _ in fields]) * steps[:, None]
+    anchor = np.linalg.svd(rows, full_matrices=False)[0][:, -1]
+    return anchor * np.sign(anchor @ offsets)
 
 
 def pairs(program: str, folder: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For pairs that share a layout: how they differ, whether they are copies, and if one is grey."""
+    """The change and the colour gap of coloured pairs with one layout, and which are copies."""
     parts = [folder / "pictures", folder / "queries"]
-    names = [sorted(file.name for file in part.iterdir()) for part in parts]
-    originals, alterations = np.array([name[:-4].split("+") for name in sum(names, [])]).T
-    records = np.frombuffer(subprocess.check_output([program, *parts]), np.uint8).reshape(-1, 64)
+    files = [file for part in parts for file in sorted(part.iterdir())]
+    originals, alterations = np.array([file.stem.split("+") for file in files]).T
+    stream = io.BytesIO(subprocess.check_output([program, *parts]))
+    *_, anchor = [read_anchor(stream) for _ in ASPECTS]
+    records = np.frombuffer(stream.read(), np.uint8).reshape(-1, 64)
+
     bits = np.unpackbits(records[:, :8], axis=1).astype(float)
-    levels = np.stack([records[:, 8:] & 15, records[:, 8:] >> 4], -1).reshape(-1, 112) * 2.0 - 15
-
-    indexed = slice(len(names[0]))
-    shared = bits @ bits[indexed].T
-    differing = bits.sum(1)[:, None] + bits[indexed].sum(1) - 2 * shared
-    cosines = [
-        levels[:, at] @ levels[indexed, at].T / (levels[:, at] ** 2).sum(1)[:, None]
-        for at in ASPECTS
-    ]
-    gaps = np.stack([differing / np.maximum(differing + shared, 1), *(1 - np.array(cosines))], -1)
+    shared = bits @ bits.T
+    differing = bits.sum(1)[:, None] + bits.sum(1) - 2 * shared
     evidence = np.maximum(shared - differing - 4, 0) / np.maximum(bits.sum(1) - 4, 10)[:, None]
+    levels = np.stack([records[:, 8:] & 15, records[:, 8:] >> 4], -1).reshape(-1, 112) * 2.0 - 15
+    aspects = [levels[:, at] / np.linalg.norm(levels[:, at], axis=1)[:, None] for at in ASPECTS]
+    cosines = [aspect @ aspect.T for aspect in aspects]
     kept = np.average(cosines, 0, [0.4, 0.45, 0.15]) + 1.6 * evidence > 0.98
-    kept &= ~np.eye(*kept.shape, dtype=bool) & (alterations[indexed] != "grey")
+    kept &= (alterations != "grey")[:, None] & (alterations == "original")
+    np.fill_diagonal(kept, False)
+
     query, picture = np.nonzero(kept)
-    return gaps[kept], originals[query] == originals[picture], alterations[query] == "grey"
-
-
-def fit(sets: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-    """Weights under which a copy's gaps sum to less than 1. Each collection has an equal say."""
-    gaps, is_copy = (np.concatenate(columns) for columns in zip(*sets, strict=True))
-    say = np.concatenate([1 / np.bincount(copy)[copy.astype(int)] for _, copy in sets])
-    signs = np.where(is_copy, 1, -1)
-
-    def loss(model: np.ndarray) -> float:
-        return say @ np.logaddexp(0, -signs * (model[0] - gaps @ model[1:]))
-
-    start = np.ones(1 + gaps.shape[1])
-    model = minimize(loss, start, bounds=[(0, None)] * len(start)).x
-    return model[1:] / model[0]
+    colours = aspects[2] * ANCHOR / np.maximum(aspects[2] @ anchor, ANCHOR)[:, None]
+    colour = np.linalg.norm(colours[query] - colours[picture], axis=1)
+    layout = (differing / np.maximum(differing + shared, 1))[kept]
+    change = layout * (1 - cosines[0][kept] + COLOUR_WEIGHT * colour)
+    return change, colour, originals[query] == originals[picture]
 
 
 def main(program: str, split: Path) -> None:
-    found = [pairs(program, folder) for folder in sorted((split / "tuning").iterdir())]
-    print(fit([(gaps[~grey], is_copy[~grey]) for gaps, is_copy, grey in found]).round(2))
+    bars = [f"change {bar}" for bar in CHANGES] + [f"colour {bar}" for bar in COLOUR_GAPS]
+    print("collection", "no bar", *bars, sep=" | ")
+    for folder in sorted((split / "tuning").iterdir()):
+        change, colour, is_copy = pairs(program, folder)
+        passes = [change < bar for bar in [np.inf, *CHANGES]]
+        passes += [colour < bar for bar in COLOUR_GAPS]
+        cells = [f"{sum(passed & is_copy)}, {sum(passed & ~is_copy)}" for passed in passes]
+        print(folder.name, *cells, sep=" | ")
 
 
 if __name__ == "__main__":

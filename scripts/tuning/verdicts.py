@@ -29,24 +29,28 @@ def search(program: str, method: str, pictures: Path, arguments: list) -> list[d
     return [json.loads(line) for line in lines.splitlines()]
 
 
+def is_copy(a: Path | str, b: Path | str) -> bool:
+    """A grey copy of one colourway is as much a copy of the others."""
+    if any(Path(file).stem.endswith("+grey") for file in [a, b]):
+        return original_of(a).split("-ink")[0] == original_of(b).split("-ink")[0]
+    return original_of(a) == original_of(b)
+
+
 def row(answers: list[dict], pictures: Path) -> list[str]:
     outcomes = defaultdict(list)
     for answer in answers:
-        original, alteration = Path(answer["query"]).stem.split("+")
-        is_right = [original_of(match["path"]) == original for match in answer["matches"]]
-        copies = is_right[: sum(match["score"] > COPY_SCORE for match in answer["matches"])]
+        query, matches = answer["query"], answer["matches"]
+        original, alteration = Path(query).stem.split("+")
+        copies = [match["path"] for match in matches if match["score"] > COPY_SCORE]
+        is_wrong = not all(is_copy(query, copy) for copy in copies)
         if alteration == "original":
-            outcomes["false copy"].append(not all(copies))
-            scores = {match["path"]: match["score"] for match in answer["matches"]}
-            for file in (pictures / f"{original}+{name}.jpg" for name in ALTERATIONS):
-                if file.exists():
-                    outcomes["indexed copies"].append(scores.get(file.name, 0) > COPY_SCORE)
-            continue
-        outcomes[alteration].append(any(copies))
-        outcomes["original first"].append(is_right[0])
-        # In grey, one colourway is as good an original as another.
-        if alteration != "grey":
-            outcomes["false copy of a copy"].append(not all(copies))
+            outcomes["false copy"].append(is_wrong)
+            files = (pictures / f"{original}+{name}.jpg" for name in ALTERATIONS)
+            outcomes["indexed copies"] += [file.name in copies for file in files if file.exists()]
+        else:
+            outcomes["false copy of a copy"].append(is_wrong)
+            outcomes[alteration].append(any(is_copy(query, copy) for copy in copies))
+            outcomes["original first"].append(is_copy(query, matches[0]["path"]))
     return [f"{sum(outcomes[column])}/{len(outcomes[column])}" for column in COLUMNS]
 
 

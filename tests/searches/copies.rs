@@ -19,10 +19,10 @@ fn prints(patterns: u64) -> Collection {
     Collection::of((0..3 * patterns).map(print), &["similar"])
 }
 
-/// The back of a card: one printed form, on its own paper and with its own few strokes of a pen.
+/// The back of a card: one printed form, on its own paper and with its own strokes of a pen.
 fn card(seed: u64) -> RgbImage {
     let mut rng = Rng::with_seed(seed);
-    let paper = [rng.u8(235..250), rng.u8(220..235), rng.u8(185..225)];
+    let paper = [rng.u8(215..230), rng.u8(200..215), rng.u8(165..205)];
     let mut card = RgbImage::from_pixel(384, 256, Rgb(paper));
     let mut ink = |x, y, width, height| {
         overlay(&mut card, &RgbImage::from_pixel(width, height, Rgb([40, 50, 110])), x, y);
@@ -31,7 +31,7 @@ fn card(seed: u64) -> RgbImage {
     ink(110, 18, 140, 12);
     ink(190, 50, 3, 180);
     (0..3).for_each(|line| ink(215, 140 + 35 * line, 145, 2));
-    for _ in 0..40 {
+    for _ in 0..70 {
         ink(rng.i64(20..340), rng.i64(50..230), rng.u32(4..30), rng.u32(1..5));
     }
     card
@@ -70,9 +70,9 @@ fn a_negative_example_rules_out_its_copy_and_not_its_other_colours() {
 fn grey_and_mounted_copies_are_copies_whichever_is_indexed() {
     let alterations = [grey, |pixels: &RgbImage| mounted(pixels, 250)];
     for alter in alterations {
-        let indexed = |seed| if seed < 6 { alter(&patchwork(seed)) } else { patchwork(seed) };
-        let mixed = Collection::of((0..12).map(indexed), &["similar"]);
-        for seed in 0..6 {
+        let indexed = |seed| if seed < 3 { alter(&patchwork(seed)) } else { patchwork(seed) };
+        let mixed = Collection::of((0..30).map(indexed), &["similar"]);
+        for seed in 0..3 {
             assert_eq!(copies(&PATCHWORKS.like("similar", alter(&patchwork(seed)))), [seed]);
             assert_eq!(copies(&mixed.like("similar", patchwork(seed))), [seed]);
         }

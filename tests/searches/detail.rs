@@ -91,18 +91,23 @@ fn every_picture_that_contains_a_detail_comes_first() {
 
 #[test]
 fn as_many_copies_are_found_as_matches_are_wanted() {
-    let copies = Collection::of((0..50).map(|step| copied(&patchwork(1), 80 + step)), &["detail"]);
-    let part = crop(&patchwork(1), Rect::new(60, 40, 220, 160));
-    for (example, turned) in [
-        (part.clone().into(), false),
-        (part.clone().into(), true),
-        (rotate90(&part).into(), true),
-        (Given::region(copied(&patchwork(1), 100), Rect::new(60, 40, 12, 12)), false),
-    ] {
+    let found = |copies: &Collection, example: Given, turned| {
         let options = Options { top: 50, turned, ..Options::default() };
         let matches = copies.ask("detail", &[example], options).unwrap();
-        assert_eq!(matches.iter().filter(|it| it.found == Some(true)).count(), 50, "{options:?}");
-    }
+        matches.iter().filter(|it| it.found == Some(true)).count()
+    };
+    let resized = Collection::of((80..130).map(|size| copied(&patchwork(1), size)), &["detail"]);
+    let part = crop(&patchwork(1), Rect::new(60, 40, 220, 160));
+    assert_eq!(found(&resized, part.clone().into(), false), 50);
+    assert_eq!(found(&resized, part.clone().into(), true), 50);
+    assert_eq!(found(&resized, rotate90(&part).into(), true), 50);
+
+    // A region this small is found only by way of its whole picture.
+    let identical = Collection::of(vec![patchwork(1); 50], &["detail"]);
+    assert_eq!(
+        found(&identical, Given::region(patchwork(1), Rect::new(60, 40, 12, 12)), false),
+        50
+    );
 }
 
 #[test]

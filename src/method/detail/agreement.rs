@@ -3,8 +3,9 @@
 //! Each small neighbourhood has one vote, however bold it is. Otherwise a shared horizon or the
 //! edge of a mount would outvote everything that differs on either side of it.
 
+use std::ops::Range;
+
 use super::shades::Shades;
-use crate::method::linear::add_scaled;
 
 /// A neighbourhood has half a vote when its squared bends sum to this, plus this share of the
 /// picture's mean, which is what coding the thumbnail adds.
@@ -12,8 +13,10 @@ const NOISE: f32 = 4.0;
 const CODING_NOISE: f32 = 0.1;
 /// Between true copies, a neighbourhood's squared differences come to about this share of that.
 const EXCUSED: f32 = 0.1;
-/// Votes count in full once the bends spread over this many of their three dimensions.
-const AMPLE_SPREAD: f32 = 1.8;
+/// From the [`Moments::spread`] at which votes are worth nothing to that at which they count in
+/// full. Slanted stripes spread their bends a little, and shading spreads any slopes a little.
+const BEND_SPREAD: Range<f32> = 1.0..1.8;
+const SLOPE_SPREAD: Range<f32> = 1.01..1.1;
 /// The most that one picture's contrast is taken to be of the other's.
 const LARGEST_GAIN: f32 = 3.0;
 /// Votes against that every comparison starts with, so that two blanks do not agree.
@@ -35,16 +38,19 @@ pub struct Agreement {
     pub votes: f32,
     /// The misfit that noise does not explain.
     unexplained: f32,
-    /// Over how many dimensions the bends spread: 1 for a straight edge or stripes, and up to 3.
-    spread: f32,
+    /// From 0 if the pattern runs one way only, as a straight edge and stripes do, to 1.
+    intricacy: f32,
 }
 
 impl Agreement {
     pub fn between(ours: &Shades, theirs: &Shades, either_sign: bool) -> Self {
-        let (ours, theirs) = (bends(ours), bends(theirs));
-        let dot = |a: &[f32; 3], b: &[f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let products: Vec<[f32; 3]> =
-            ours.iter().zip(&theirs).map(|(a, b)| [dot(a, a), dot(b, b), dot(a, b)]).collect();
+        let (ours, theirs) = (shapes(ours), shapes(theirs));
+        let product = |a: &Shape, b: &Shape| dot(&a.bend, &b.bend);
+        let products: Vec<[f32; 3]> = ours
+            .iter()
+            .zip(&theirs)
+            .map(|(a, b)| [product(a, a), product(b, b), product(a, b)])
+            .collect();
         let total = |term: usize| products.iter().map(|product| product[term]).sum::<f32>();
         let mut gain =
             ((total(1) + 1.0) / (total(0) + 1.0)).sqrt().clamp(1.0 / LARGEST_GAIN, LARGEST_GAIN);
@@ -53,23 +59,20 @@ impl Agreement {
         }
         let noise = NOISE + CODING_NOISE * total(1) / products.len().max(1) as f32;
         let (mut votes, mut against, mut unexplained) = (0.0, 0.0, 0.0);
-        let mut moments = [[0.0; 3]; 3];
-        for (bend, [ours, theirs, shared]) in ours.iter().zip(products) {
+        let [mut bends, mut slopes] = [Moments::default(); 2];
+        for (shape, [ours, theirs, shared]) in ours.iter().zip(products) {
             let energy = gain * gain * ours + theirs;
             let weight = 1.0 / (energy + noise);
             votes += weight * energy;
             let difference = energy - 2.0 * gain * shared;
             against += weight * difference;
             unexplained += weight * (difference - EXCUSED * noise).max(0.0);
-            for (row, &factor) in moments.iter_mut().zip(bend) {
-                add_scaled(row, weight * factor, bend);
-            }
+            bends.add(weight, shape.bend);
+            slopes.add(weight, shape.slope);
         }
         let share = |against: f32| (against + DOUBT) / (votes + DOUBT);
-        let trace = moments[0][0] + moments[1][1] + moments[2][2];
-        let squares: f32 = moments.iter().map(|row| dot(row, row)).sum();
-        let spread = trace * trace / squares.max(f32::MIN_POSITIVE);
-        Self { misfit: share(against), votes, unexplained: share(unexplained), spread }
+        let intricacy = bends.spread(BEND_SPREAD).min(slopes.spread(SLOPE_SPREAD));
+        Self { misfit: share(against), votes, unexplained: share(unexplained), intricacy }
     }
 
     /// The evidence that they show the same thing, when they were compared as they are.
@@ -80,8 +83,7 @@ impl Agreement {
     /// The evidence, when one was moved and scaled to fit the other. Any straight edge or stripes
     /// can be made to fit any others, so they prove nothing however many votes they have.
     pub fn evidence_after_fitting(self, most_votes: f32) -> f32 {
-        let worth = ((self.spread - 1.0) / (AMPLE_SPREAD - 1.0)).clamp(0.0, 1.0);
-        evidence(self.unexplained, (worth * self.votes).min(most_votes))
+        evidence(self.unexplained, (self.intricacy * self.votes).min(most_votes))
     }
 }
 
@@ -91,18 +93,58 @@ fn evidence(misfit: f32, votes: f32) -> f32 {
     (closeness * votes.min(MOST_VOTES).sqrt().sqrt() / ENOUGH).max(0.0)
 }
 
-/// The second differences at each inner pixel. Even shading, which is everywhere, has none.
-fn bends(shades: &Shades) -> Vec<[f32; 3]> {
-    let mut bends = Vec::with_capacity(shades.values.len());
+/// The weighted sum of each vector's products with itself.
+#[derive(Clone, Copy, Default)]
+struct Moments([[f32; 3]; 3]);
+
+impl Moments {
+    fn add(&mut self, weight: f32, vector: [f32; 3]) {
+        for (row, factor) in self.0.iter_mut().zip(vector) {
+            row.iter_mut().zip(vector).for_each(|(sum, term)| *sum += weight * factor * term);
+        }
+    }
+
+    /// How many dimensions the vectors fill, as a share of the way through `range`.
+    fn spread(&self, range: Range<f32>) -> f32 {
+        let [a, b, c] = &self.0;
+        let (trace, squares) = (a[0] + b[1] + c[2], dot(a, a) + dot(b, b) + dot(c, c));
+        let dimensions = trace * trace / squares.max(f32::MIN_POSITIVE);
+        ((dimensions - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
+    }
+}
+
+fn dot(a: &[f32; 3], b: &[f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The grey levels around one pixel.
+struct Shape {
+    /// The second differences. Even shading, which is everywhere, has none.
+    bend: [f32; 3],
+    /// Across and down, by Scharr's weights, which favour no direction.
+    slope: [f32; 3],
+}
+
+/// The shape at each inner pixel.
+fn shapes(shades: &Shades) -> Vec<Shape> {
+    let mut shapes = Vec::with_capacity(shades.values.len());
     for y in 2..shades.height {
         let [above, row, below] = [y - 2, y - 1, y].map(|y| shades.row(y).array_windows::<3>());
-        bends.extend(above.zip(row).zip(below).map(|((above, row), below)| {
-            [
-                row[0] + row[2] - 2.0 * row[1],
-                above[1] + below[1] - 2.0 * row[1],
-                (above[0] + below[2] - above[2] - below[0]) / 2.0,
-            ]
+        shapes.extend(above.zip(row).zip(below).map(|((above, row), below)| {
+            let (falling, rising) = (below[2] - above[0], above[2] - below[0]);
+            Shape {
+                bend: [
+                    row[0] + row[2] - 2.0 * row[1],
+                    above[1] + below[1] - 2.0 * row[1],
+                    (above[0] + below[2] - above[2] - below[0]) / 2.0,
+                ],
+                slope: [
+                    3.0 * (falling + rising) + 10.0 * (row[2] - row[0]),
+                    3.0 * (falling - rising) + 10.0 * (below[1] - above[1]),
+                    0.0,
+                ],
+            }
         }));
     }
-    bends
+    shapes
 }

@@ -21,6 +21,8 @@ pub struct Scan<'a> {
     offered: Vec<Signature>,
     /// The best copy by another reading of an example's mount.
     best_otherwise: Best<()>,
+    /// Whether any picture has been [a relative](standing::is_relative).
+    has_relatives: bool,
 }
 
 impl<'a> Scan<'a> {
@@ -31,12 +33,14 @@ impl<'a> Scan<'a> {
             best: Best::new(if options.rerank { options.top.max(SHORTLIST) } else { options.top }),
             offered: Vec::new(),
             best_otherwise: Best::new(1),
+            has_relatives: false,
         }
     }
 
     #[inline(always)]
     fn offer<S: Simd>(&mut self, simd: S, picture: u32, record: &[u8; BYTES]) {
         let distance = -self.judge.standing(simd, record);
+        self.has_relatives |= standing::is_relative(-distance);
         if distance < self.best.cutoff() {
             self.best.offer(picture, distance, self.offered.len() as u32);
             self.offered.push(Signature(*record));
@@ -99,9 +103,7 @@ impl Search for Scan<'_> {
             ranking.retain(|entry| entry.0 != picture);
             ranking.insert(0, (picture, -distance));
         }
-        if let Some(first) = ranking.first_mut() {
-            first.1 = standing::as_best(first.1);
-        }
+        standing::settle(&mut ranking, self.has_relatives);
         let hit =
             |(picture, standing)| Hit { picture, score: score(standing), area: None, found: None };
         ranking.into_iter().take(self.options.top).map(hit).collect()

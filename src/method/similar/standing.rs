@@ -13,12 +13,10 @@ use super::verdict::{CopyTest, Verdict};
 pub const LOWEST: f32 = -1.0;
 /// Copies stand above this, and no other picture does.
 pub const COPY: f32 = 1.0;
-/// Likely copies stand above this.
-const LIKELY_COPY: f32 = COPY - BAND;
 /// The other pictures with an example's layout stand from here up, and all the rest below.
-pub const SAME_LAYOUT: f32 = LIKELY_COPY - BAND;
-/// Two of these fit between [`LAYOUT_BAR`], which no likeness passes, and [`COPY`].
-const BAND: f32 = 1.0 / 128.0;
+pub const SAME_LAYOUT: f32 = floor(Verdict::Relative);
+/// The standings of one verdict. They all fit above [`LAYOUT_BAR`], which no likeness passes.
+const BAND: f32 = 1.0 / 256.0;
 
 /// The most records that [`Judge::sift`] takes at once.
 pub const BATCH: usize = u64::BITS as usize;
@@ -111,7 +109,7 @@ impl<'a> Judge<'a> {
         if wanted.by_layout >= unwanted.by_layout.max(SAME_LAYOUT) {
             return wanted.by_layout;
         }
-        if unwanted.by_layout > LIKELY_COPY {
+        if unwanted.by_layout > floor(Verdict::Possible) {
             return LOWEST;
         }
         let examples = self.positives.chunks(self.forms_an_example);
@@ -163,8 +161,7 @@ impl<'a> Judge<'a> {
         }
         match self.copy_test.verdict(example, &Signature(*record)) {
             Verdict::Sure => COPY + closeness,
-            Verdict::Likely => LIKELY_COPY + BAND * closeness,
-            Verdict::No => SAME_LAYOUT + BAND * closeness,
+            lesser => floor(lesser) + BAND * closeness,
         }
     }
 
@@ -174,9 +171,27 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// The standing of the best match of all. A likely copy counts as one only there: behind a better
-/// match it is more often a relative.
-pub fn as_best(standing: f32) -> f32 {
-    let is_likely = standing > LIKELY_COPY && standing <= COPY;
-    if is_likely { COPY + (standing - LIKELY_COPY) / BAND } else { standing }
+/// The standing above which pictures of this verdict lie.
+const fn floor(verdict: Verdict) -> f32 {
+    COPY - BAND * (Verdict::Sure as u8 - verdict as u8) as f32
+}
+
+/// Whether a picture that stands here has an example's layout, and is plainly another picture.
+pub fn is_relative(standing: f32) -> bool {
+    (SAME_LAYOUT..=floor(Verdict::Recoloured)).contains(&standing)
+}
+
+/// Raises the doubtful copies that the rest of the collection gives no reason to doubt.
+///
+/// A poor copy and a close relative differ as much. The best match has the benefit of that doubt.
+/// So have the likely ones behind it, unless relatives show that the layout is a common form.
+pub fn settle(ranking: &mut [(u32, f32)], has_relatives: bool) {
+    let (mut least, mut ceiling) = (Verdict::Possible, f32::MAX);
+    for (_, standing) in ranking {
+        if *standing > floor(least) && *standing <= COPY {
+            let closeness = (*standing - floor(Verdict::Possible)) / (2.0 * BAND);
+            *standing = (COPY + closeness).min(ceiling);
+        }
+        (least, ceiling) = (if has_relatives { Verdict::Sure } else { Verdict::Likely }, *standing);
+    }
 }

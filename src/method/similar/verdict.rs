@@ -14,7 +14,7 @@ const PATTERN: usize = 0;
 const COLOUR: usize = 2;
 
 /// Rounding leaves up to 0.015 of a grey picture's colour outside the greys. Others have over 0.07.
-const GREY: f32 = 0.035;
+const GREY: f32 = 0.025;
 /// What a grey picture's colour gap from any other counts as: that of an ordinary copy.
 const UNKNOWN_COLOUR_GAP: f32 = 0.15;
 /// The weight of the colour gap beside the pattern gap.
@@ -29,15 +29,19 @@ struct Bar {
     colour: f32,
 }
 
-const SURE: Bar = Bar { change: 0.02, colour: 0.6 };
-const LIKELY: Bar = Bar { change: 0.05, colour: 0.95 };
+const SURE: Bar = Bar { change: 0.005, colour: 0.6 };
+const LIKELY: Bar = Bar { change: 0.02, colour: 0.6 };
+const POSSIBLE: Bar = Bar { change: 0.05, colour: 0.95 };
 
-/// Whether a picture is a copy of another with the same layout.
+/// What a picture is to another with its layout, from the furthest from a copy to the nearest.
+#[derive(Clone, Copy)]
 pub enum Verdict {
-    Sure,
-    /// A poor copy and a close relative both differ this much.
+    /// Another picture of one form.
+    Relative,
+    Recoloured,
+    Possible,
     Likely,
-    No,
+    Sure,
 }
 
 /// What a model says of the colour in its signatures.
@@ -66,10 +70,16 @@ impl CopyTest {
         let colour = self.colour_gap(&a.direction(COLOUR), &b.direction(COLOUR));
         let change = a.fingerprint().gap(b.fingerprint()) * (pattern + COLOUR_WEIGHT * colour);
         let passes = |bar: Bar| change < bar.change && colour < bar.colour;
-        match (passes(SURE), passes(LIKELY)) {
-            (true, _) => Verdict::Sure,
-            (_, true) => Verdict::Likely,
-            _ => Verdict::No,
+        if passes(SURE) {
+            Verdict::Sure
+        } else if passes(LIKELY) {
+            Verdict::Likely
+        } else if passes(POSSIBLE) {
+            Verdict::Possible
+        } else if change < POSSIBLE.change {
+            Verdict::Recoloured
+        } else {
+            Verdict::Relative
         }
     }
 
