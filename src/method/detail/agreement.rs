@@ -25,9 +25,13 @@ const DOUBT: f32 = 0.1;
 const LEAST_MISFIT: f32 = 0.02;
 /// More votes excuse no further misfit: two shots of one scene are not copies, however large.
 const MOST_VOTES: f32 = 400.0;
-/// Puts the evidence of 1 between the best chance matches and the true ones: at a misfit of 0.02
-/// for 20 votes, and of 0.13 for 160.
-const ENOUGH: f32 = 6.7;
+/// Puts the evidence of 1 between the best chance matches and the true ones: at a misfit of 0.03
+/// for 20 votes, and of 0.12 for 160.
+const ENOUGH: f32 = 5.5;
+/// Neighbouring votes depend on each other, so their number counts only to this power.
+const INDEPENDENCE: f32 = 0.2;
+/// The most evidence that a one-way pattern gives: enough to rank high, and too little to be found.
+const SUGGESTIVE: f32 = 0.85;
 
 /// How two pictures compare.
 #[derive(Clone, Copy, Debug)]
@@ -83,14 +87,15 @@ impl Agreement {
     /// The evidence, when one was moved and scaled to fit the other. Any straight edge or stripes
     /// can be made to fit any others, so they prove nothing however many votes they have.
     pub fn evidence_after_fitting(self, most_votes: f32) -> f32 {
-        evidence(self.unexplained, (self.intricacy * self.votes).min(most_votes))
+        let of = |votes: f32| evidence(self.unexplained, votes.min(most_votes));
+        of(self.intricacy * self.votes).max(of(self.votes).min(SUGGESTIVE))
     }
 }
 
 /// 1 is just enough.
 fn evidence(misfit: f32, votes: f32) -> f32 {
     let closeness = -libm::logf(misfit + LEAST_MISFIT);
-    (closeness * votes.min(MOST_VOTES).sqrt().sqrt() / ENOUGH).max(0.0)
+    (closeness * libm::powf(votes.min(MOST_VOTES), INDEPENDENCE) / ENOUGH).max(0.0)
 }
 
 /// The weighted sum of each vector's products with itself.

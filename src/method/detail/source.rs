@@ -31,7 +31,7 @@ const SURROUND: usize = 2;
 /// A part differs only if at least this many votes say so; fewer may be noise.
 const FEWEST_AGAINST: f32 = 2.0;
 /// The picture that a part was cut from comes before others that merely contain it.
-const PRECEDENCE: f32 = 2.2;
+const PRECEDENCE: f32 = 2.4;
 
 /// The whole picture of an example.
 pub struct Source {
