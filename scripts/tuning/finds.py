@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image, ImageOps
-
 from verdicts import original_of, search
 
 COLLECTIONS = ["photographs", "textures", "postcards", "pages"]
