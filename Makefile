@@ -18,7 +18,7 @@ demo:
 
 test: test-rust test-wasm test-reference test-browser
 ifeq ($(PATCHFIND_DATA),)
-	@echo "SKIPPED: the checks on corel1k, vistex640 and formats. Set PATCHFIND_DATA to run them."
+	@echo "SKIPPED: the checks on corel1k, vistex640, formats and awkward. Set PATCHFIND_DATA to run them."
 endif
 
 test-rust:

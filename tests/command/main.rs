@@ -2,6 +2,7 @@
 #![cfg(all(feature = "cli", unix))]
 
 mod account;
+mod awkward;
 mod build;
 mod cache;
 #[path = "../support/drawing.rs"]
