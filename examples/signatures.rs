@@ -9,7 +9,7 @@ use std::error::Error;
 use std::io::Write;
 use std::{fs, io};
 
-use patchfind::method::{Method, Similar};
+use patchfind::method::{Entry, Method, Similar};
 use patchfind::picture::{Limits, Picture};
 
 fn features(folder: &str) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
@@ -29,7 +29,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     io::stdout().write_all(&fitted)?;
     let model = Similar.load(&fitted)?;
     for features in pictures.iter().chain(&features(queries)?) {
-        io::stdout().write_all(&model.encode(features)[0])?;
+        for entry in model.encode(features) {
+            if let Entry::Record(signature) = entry {
+                io::stdout().write_all(&signature)?;
+            }
+        }
     }
     Ok(())
 }

@@ -50,7 +50,7 @@ fn every_method_stores_and_ranks_the_same_everywhere() {
         files.map(|file| Picture::open(file, Limits::default()).unwrap()).collect();
 
     let mut fingerprints = String::new();
-    for &spec in Spec::DEFAULTS {
+    for spec in Spec::defaults() {
         let recipe =
             Recipe::new(&[spec], Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE).unwrap();
         let extracts = pictures.iter().map(|picture| recipe.extract(picture).unwrap());

@@ -2,13 +2,14 @@
 
 use clap::Args;
 
-use crate::method::Options;
+use crate::method::{Options, Spec};
 use crate::picture::Limits;
 
-/// The help of every `--method`.
-pub const METHOD_HELP: &str = "similar, detail[,cells=N], global:DESCRIPTOR, \
-    blocks[:DESCRIPTOR][,size=N][,overlap=N] or \
-    primitive[:DESCRIPTOR][,size=N][,overlap=N][,step=N|half]";
+/// The long help of every `--method`.
+pub fn method_help() -> String {
+    let forms = Spec::FAMILIES.iter().map(|about| format!("{}{}", about.name, about.syntax));
+    format!("One of:\n  {}", forms.collect::<Vec<_>>().join("\n  "))
+}
 
 /// How `similar` and `detail` rank.
 #[derive(Args)]

@@ -68,7 +68,7 @@ impl Plan<'_> {
                 Resolved::File(picture) => method::Subject::Pixels(picture),
                 Resolved::Preview(picture) => method::Subject::Pixels(picture),
                 Resolved::Records(layers, size) => {
-                    method::Subject::Records { layers: slices(layers), size: *size }
+                    method::Subject::Records { records: slices(layers), size: *size }
                 }
             };
             method::Example { subject, region: example.region, negative: example.negative }
@@ -135,11 +135,19 @@ impl<S: Source> Index<S> {
         let admitted = admitted.as_deref();
 
         let (total, mut done) = (plan.stored.bytes() as f64, 0.0);
-        for (layer, table) in plan.stored.layers.iter().enumerate() {
+        for round in 0.. {
+            let (layer, pictures) = match search.need(round) {
+                Some(method::Need::All(layer)) => (layer, None),
+                Some(method::Need::Records(layer, pictures)) => (layer, Some(pictures)),
+                _ => break,
+            };
+            let table = &plan.stored.layers[layer];
             let wanted = table.parts.iter().filter(|part| {
                 let numbers = part.records.start as usize..part.records.end as usize;
                 admitted.is_none_or(|admitted| admitted[numbers].contains(&true))
-                    && search.wants(layer, part.records.clone())
+                    && pictures
+                        .as_ref()
+                        .is_none_or(|all| all.iter().any(|n| part.records.contains(n)))
             });
             let wanted: Vec<_> = wanted.collect();
             if layer > 0 && !wanted.iter().all(|part| self.holds(part)) {
@@ -204,7 +212,8 @@ impl<S: Source> Index<S> {
         let Some(wanted) = query.method else {
             let mut positives = query.examples.iter().filter(|example| !example.negative);
             let has_region = positives.any(|example| example.region.is_some());
-            let best = built.min_by_key(|(spec, _)| spec.preference(has_region));
+            let best = Spec::default_among(built.clone().map(|(spec, _)| spec), has_region);
+            let best = built.find(|&(spec, _)| Some(spec) == best);
             return Ok(best.ok_or_else(|| IndexError::damaged(MANIFEST))?);
         };
         let (_, stored) = built.find(|&(spec, _)| wanted.reads_data_of(spec)).ok_or_else(|| {
@@ -225,7 +234,7 @@ impl<S: Source> Index<S> {
         };
         let model =
             spec.method(self.manifest.size).ok().and_then(|method| method.load(&fitted).ok());
-        let model = model.filter(|model| model.layers() == stored.layers.len());
+        let model = model.filter(|_| spec.about().tables.len() == stored.layers.len());
         let model: Arc<dyn Model> = model.ok_or_else(|| IndexError::damaged(MANIFEST))?.into();
         self.kept().models.push((spec, model.clone()));
         Ok(model)

@@ -7,7 +7,7 @@ use super::manifest::{MOST_PICTURES, Manifest, StoredMethod};
 use super::recipe::{Extract, Recipe};
 use super::store::{Hash, Sink};
 use super::table::TableWriter;
-use crate::method::{Model, Spec};
+use crate::method::{Entry, Model, Spec};
 
 /// Small, because showing a page of matches takes a shard of the catalog for each.
 const ITEMS_PER_SHARD: usize = 256;
@@ -50,7 +50,7 @@ pub struct Encoded {
     /// The preview of a picture that is hosted elsewhere. The writer gives it its place.
     stand_in: Option<Vec<u8>>,
     /// For each method, a record a layer.
-    records: Vec<Vec<Vec<u8>>>,
+    records: Vec<Vec<Entry>>,
 }
 
 impl Encoder {
@@ -103,7 +103,8 @@ impl Encoder {
                 model.push(&fitted.stored, sink)?;
             }
             let (name, model) = (fitted.spec.to_string(), model.finish(sink)?);
-            let layers = (0..fitted.model.layers()).map(|_| TableWriter::default()).collect();
+            let layers =
+                fitted.spec.about().tables.iter().map(|_| TableWriter::default()).collect();
             Ok((StoredMethod { name, model, layers: Vec::new() }, layers))
         };
         Ok(Writer {
@@ -149,7 +150,9 @@ impl Writer {
         }
         let layers = self.methods.iter_mut().flat_map(|(_, layers)| layers);
         for (layer, record) in layers.zip(records.iter().flatten()) {
-            layer.push(record, sink)?;
+            if let Entry::Record(record) = record {
+                layer.push(record, sink)?;
+            }
         }
         self.facets.add(&item);
         self.last_path = item.path;

@@ -1,9 +1,8 @@
 //! What every method offers to the index.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
+use super::{Entry, Need, Postings, Records};
 use crate::geometry::{Area, Rect, Size};
 use crate::picture::{Picture, PictureError};
 
@@ -28,13 +27,8 @@ pub trait Method: Send + Sync {
 
 /// A method, fitted to one collection.
 pub trait Model: Send + Sync {
-    /// How many records a picture has. A search reads all first records before any second one.
-    fn layers(&self) -> usize {
-        1
-    }
-
-    /// Turns what [`Method::extract`] wrote into one record a layer.
-    fn encode(&self, features: &[u8]) -> Vec<Vec<u8>>;
+    /// Turns what [`Method::extract`] wrote into an entry for each of the method's tables.
+    fn encode(&self, features: &[u8]) -> Vec<Entry>;
 
     /// Whether an indexed picture's records can serve as an example; if not, its preview does.
     fn searches_from_records(&self, has_region: bool, options: &Options) -> bool;
@@ -47,22 +41,26 @@ pub trait Model: Send + Sync {
     ) -> Result<Box<dyn Search + 'a>, MethodError>;
 }
 
-/// A search under way.
+/// A search under way. It does no I/O: it names what it needs, is fed that, and goes on.
 pub trait Search {
-    /// Whether any of these pictures' records in this layer could change the result.
-    ///
-    /// It is asked only after the earlier layers have been scanned.
-    fn wants(&self, _layer: usize, _pictures: Range<u32>) -> bool {
-        true
+    /// What to read in this round, counted from 0, now that the earlier ones have been fed.
+    /// `None` ends the search. Each round costs a visitor a wait for the network.
+    fn need(&mut self, round: usize) -> Option<Need> {
+        (round == 0).then_some(Need::All(0))
     }
 
-    /// Scores one shard. Shards come layer by layer, and in picture order within a layer.
-    fn scan(&mut self, layer: usize, records: &Records) -> Result<(), Malformed>;
+    /// Takes some of the records of this round, which come in picture order.
+    fn scan(&mut self, table: usize, records: &Records) -> Result<(), Malformed>;
+
+    /// Takes one of the lists of this round, which come in key order. An empty list does not come.
+    fn scan_list(&mut self, _table: usize, _list: &Postings) -> Result<(), Malformed> {
+        Ok(())
+    }
 
     /// The best pictures so far, best first, and at most [`Options::top`] of them.
     fn hits(&self) -> Vec<Hit>;
 
-    /// Where the picture with these records, one a layer, resembles the query.
+    /// Where the picture with these records, one for each numbered table, resembles the query.
     fn heat_map(&self, _records: &[&[u8]]) -> Result<Option<HeatMap>, Malformed> {
         Ok(None)
     }
@@ -84,8 +82,8 @@ pub enum Subject<'a> {
     Pixels(&'a Picture),
     /// An indexed picture.
     Records {
-        /// Its records, one a layer.
-        layers: Vec<&'a [u8]>,
+        /// Its record in each numbered table.
+        records: Vec<&'a [u8]>,
         /// The size of its original.
         size: Size,
     },
@@ -107,31 +105,6 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self { top: 20, texture: 0.5, turned: false, rerank: true }
-    }
-}
-
-/// One layer's records for a run of consecutive pictures.
-pub struct Records<'a> {
-    /// The number of the first picture.
-    pub first: u32,
-    /// The records, end to end.
-    pub bytes: &'a [u8],
-    /// Where each record ends in `bytes`, in rising order.
-    pub ends: &'a [u32],
-    /// Which pictures may match, by their number in the collection. `None` admits all.
-    pub admitted: Option<&'a [bool]>,
-}
-
-impl<'a> Records<'a> {
-    /// The number and the record of each picture that may match.
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &'a [u8])> + use<'a> {
-        let (bytes, admitted) = (self.bytes, self.admitted);
-        let mut start = 0;
-        (self.first..).zip(self.ends).filter_map(move |(picture, &end)| {
-            let record = &bytes[std::mem::replace(&mut start, end as usize)..end as usize];
-            admitted.is_none_or(|admitted| admitted[picture as usize]).then_some((picture, record))
-        })
     }
 }
 

@@ -2,23 +2,31 @@
 //!
 //! A method has four steps. [`Method::extract`] turns one picture into features,
 //! [`Method::fit`] learns from a sample of them, [`Model::encode`] turns features into the
-//! records that a site stores, and a [`Search`] scores those records shard by shard.
+//! entries that a site stores, and a [`Search`] asks for those that it needs and scores them.
+//!
+//! A new method is a folder with a type that implements [`Family`], and a line in `spec.rs`.
 
 mod best;
 mod contract;
 mod detail;
+mod family;
 mod linear;
 mod mount;
 mod papers;
 pub mod pca;
+mod settings;
 mod similar;
 mod spec;
+mod storage;
 
 pub use best::Best;
 pub use contract::{
-    Example, HeatMap, Hit, Malformed, Method, MethodError, Model, Options, Records, Search, Subject,
+    Example, HeatMap, Hit, Malformed, Method, MethodError, Model, Options, Search, Subject,
 };
 pub use detail::Detail;
+pub use family::{About, Family, Preference};
 pub use papers::{Blocks, Global, Primitive, Step, Tiling, relative_l1};
+pub use settings::Settings;
 pub use similar::Similar;
 pub use spec::{Spec, SpecError};
+pub use storage::{Access, Entry, Need, Posting, Postings, Records, Table};

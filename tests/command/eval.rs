@@ -75,7 +75,7 @@ fn every_method_scores_what_search_would_print() {
     let names: Vec<_> = (0..8).map(|seed| format!("{}/{seed}.png", seed % 2)).collect();
     (0..).zip(&names).for_each(|(seed, name)| workspace.draw(format!("pictures/{name}"), seed));
     workspace.build();
-    for method in patchfind::method::Spec::DEFAULTS {
+    for method in patchfind::method::Spec::defaults() {
         let options = format!("--method {method} --top 4 --texture 0.9");
         let right = names.iter().map(|name| {
             let found = paths(&workspace.search(&format!("pictures/{name} {options}")));

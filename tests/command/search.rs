@@ -23,7 +23,7 @@ fn rect(found: &Value) -> Rect {
 #[test]
 fn every_method_ranks_a_picture_first_by_its_file_and_by_its_path() {
     let workspace = built(8);
-    for method in patchfind::method::Spec::DEFAULTS {
+    for method in patchfind::method::Spec::defaults() {
         for example in ["pictures/5.png", "--indexed 5.png"] {
             let matches = workspace.search(&format!("{example} --method {method} --top 4"));
             assert_eq!((matches.len(), &matches[0]["path"]), (4, &json!("5.png")), "{method}");

@@ -48,7 +48,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| match input {
             }
             cut.inspect(|&cut| bytes.truncate(cut.into()));
         });
-        let method = usize::from(method) % Spec::DEFAULTS.len();
+        let method = usize::from(method) % Spec::defaults().len();
         use_methods_of(forged, method..method + 1);
     }
 });

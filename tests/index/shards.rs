@@ -8,9 +8,9 @@ use crate::{index_of, numbered, picture};
 
 #[test]
 fn the_best_few_are_the_start_of_the_whole_ranking() {
-    let index = index_of(Spec::DEFAULTS, numbered(900), 60);
+    let index = index_of(&Spec::defaults(), numbered(900), 60);
     let other = picture(99);
-    for &spec in Spec::DEFAULTS {
+    for spec in Spec::defaults() {
         for subject in [Subject::Picture(&other), Subject::Path("1/0500.jpg")] {
             let rank = |top| {
                 let options = Options { top, ..Options::default() };
@@ -26,8 +26,8 @@ fn the_best_few_are_the_start_of_the_whole_ranking() {
 
 #[test]
 fn a_picture_can_be_left_out() {
-    let index = index_of(Spec::DEFAULTS, numbered(5), 5);
-    for &spec in Spec::DEFAULTS {
+    let index = index_of(&Spec::defaults(), numbered(5), 5);
+    for spec in Spec::defaults() {
         let query = Query {
             method: Some(spec),
             without: Some(2),

@@ -39,7 +39,7 @@ fn small_grey_and_mixed_collections_rank_each_picture_first_for_itself() {
 
 #[test]
 fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_itself() {
-    let recipe = Recipe::new(Spec::DEFAULTS, Recipe::DEFAULT_SIZE, 32).unwrap();
+    let recipe = Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, 32).unwrap();
     let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
     let mut writer = encoder.writer(&files).unwrap();
     for seed in 0..4 {
@@ -49,7 +49,7 @@ fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_its
     }
     files.put(MANIFEST, &writer.finish(None, &files).unwrap().write()).unwrap();
     let collection = Collection(pollster::block_on(Index::open(files)).unwrap());
-    for method in Spec::DEFAULTS {
+    for method in Spec::defaults() {
         for seed in 0..4 {
             let matches = collection.like(&method.to_string(), patchwork(seed));
             assert!(is_ranked(&matches) && numbers(&matches)[0] == seed, "{method}: {matches:?}");

@@ -27,7 +27,7 @@ use self::site::Site;
 use self::stock::Stock;
 use self::summary::Summary;
 use super::folder::{Entry, Selection, Survey};
-use super::options::{METHOD_HELP, PictureLimits};
+use super::options::{PictureLimits, method_help};
 use super::{metadata, terminal};
 use crate::index::{Details, Encoder, Hash, Manifest, Recipe, WriteError};
 use crate::method::Spec;
@@ -43,8 +43,9 @@ pub struct Arguments {
     /// Where the site goes: index.html and the folder patchfind/
     #[arg(long, value_name = "SITE")]
     out: PathBuf,
-    /// A method to offer; may be repeated [default: similar, detail, global:bof-lbp, blocks, primitive]
-    #[arg(long = "method", value_name = "SPEC", long_help = METHOD_HELP)]
+    /// A method to offer; may be repeated
+    #[arg(long = "method", value_name = "SPEC", long_help = method_help())]
+    #[arg(default_values_t = Spec::defaults())]
     methods: Vec<Spec>,
     /// The site's title
     #[arg(long)]
@@ -86,12 +87,11 @@ pub struct Job<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let specs = if arguments.methods.is_empty() { Spec::DEFAULTS } else { &arguments.methods };
     let job = Job {
         folder: &arguments.folder,
         out: &arguments.out,
         cache: &arguments.cache.path()?,
-        recipe: Recipe::new(specs, arguments.size, arguments.preview_size)?,
+        recipe: Recipe::new(&arguments.methods, arguments.size, arguments.preview_size)?,
         title: arguments.title.as_deref(),
         selection: &arguments.selection,
         strict: arguments.strict,

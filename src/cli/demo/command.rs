@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         folder: &pictures,
         out: &site,
         cache: &cache,
-        recipe: Recipe::new(Spec::DEFAULTS, Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE)?,
+        recipe: Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE)?,
         title: Some(TITLE),
         selection: &Selection::default(),
         strict: false,

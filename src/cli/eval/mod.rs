@@ -18,7 +18,7 @@ use self::crops::Cutting;
 use self::report::Report;
 use self::trial::{Rules, Trial};
 use super::folder::Selection;
-use super::options::{METHOD_HELP, PictureLimits, Ranking};
+use super::options::{PictureLimits, Ranking, method_help};
 use super::terminal;
 use crate::index::Recipe;
 use crate::method::{Options, Spec};
@@ -27,8 +27,9 @@ use crate::method::{Options, Spec};
 pub struct Arguments {
     /// The pictures, in a folder for each class
     folder: PathBuf,
-    /// A method to measure; may be repeated [default: those of `build`]
-    #[arg(long = "method", value_name = "SPEC", long_help = METHOD_HELP)]
+    /// A method to measure; may be repeated
+    #[arg(long = "method", value_name = "SPEC", long_help = method_help())]
+    #[arg(default_values_t = Spec::defaults())]
     methods: Vec<Spec>,
     #[command(flatten)]
     rules: Rules,
@@ -60,8 +61,7 @@ pub struct Arguments {
 impl Arguments {
     /// A recipe for each method, so that each is timed alone and only one index is in memory.
     fn recipes(&self) -> Result<Vec<Recipe>> {
-        let specs = if self.methods.is_empty() { Spec::DEFAULTS } else { &self.methods };
-        specs.iter().map(|&spec| collection::recipe(spec, self.size)).collect()
+        self.methods.iter().map(|&spec| collection::recipe(spec, self.size)).collect()
     }
 }
 

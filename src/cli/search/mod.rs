@@ -13,7 +13,7 @@ use serde::Serialize;
 use self::examples::{Examples, Given, Named};
 use super::disk::Disk;
 use super::loader::{LoadError, Loader};
-use super::options::{METHOD_HELP, PictureLimits, Ranking};
+use super::options::{PictureLimits, Ranking, method_help};
 use super::terminal;
 use crate::index::{Example, Filter, Index, Match, Query, QueryError, Subject};
 use crate::method::{MethodError, Options, Spec};
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[command(flatten)]
     examples: Examples,
     /// The method [default: similar, or detail with a region]
-    #[arg(long, value_name = "SPEC", long_help = METHOD_HELP)]
+    #[arg(long, value_name = "SPEC", long_help = method_help())]
     method: Option<Spec>,
     /// How many matches to print
     #[arg(long, value_name = "N", default_value_t = Options::default().top)]

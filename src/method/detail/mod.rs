@@ -27,12 +27,14 @@ mod source;
 mod thumbnail;
 mod variety;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use self::cells::FINE_PIXELS;
 use self::grid::Grid;
 use self::search::DetailSearch;
 use self::sought::Sought;
+use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search};
 use crate::geometry::Size;
 use crate::picture::{Picture, PictureError};
@@ -56,6 +58,39 @@ impl Detail {
     }
 }
 
+impl Family for Detail {
+    const ABOUT: About = About {
+        name: "detail",
+        syntax: "[,cells=N]",
+        label: "A detail, at any size",
+        summary: "Finds pictures that contain yours, then those with an area like it.",
+        version: 1,
+        tables: &[
+            Table { name: "coarse", access: Access::Scan },
+            Table { name: "fine", access: Access::Lookup(250) },
+        ],
+        locates: true,
+        adjustable: true,
+        preference: Preference { picture: 4, region: 0 },
+    };
+    const IN_DEFAULT_SITE: Option<Self> = Some(Self::DEFAULT);
+
+    fn parse(settings: &mut Settings) -> Result<Self, String> {
+        Ok(settings.number("cells", Self::CELLS)?.map_or(Self::DEFAULT, |cells| Self { cells }))
+    }
+
+    fn method(self, _size: u32) -> Result<Box<dyn Method>, String> {
+        Ok(Box::new(self))
+    }
+}
+
+impl fmt::Display for Detail {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Self::ABOUT.name)?;
+        if *self == Self::DEFAULT { Ok(()) } else { write!(f, ",cells={}", self.cells) }
+    }
+}
+
 impl Method for Detail {
     fn extract(&self, picture: &Picture) -> Result<Vec<u8>, PictureError> {
         let pixels = picture.scaled(self.working_side(picture.size()))?;
@@ -72,12 +107,8 @@ impl Method for Detail {
 }
 
 impl Model for Detail {
-    fn layers(&self) -> usize {
-        2
-    }
-
-    fn encode(&self, features: &[u8]) -> Vec<Vec<u8>> {
-        record::split(features).map(Vec::from).into()
+    fn encode(&self, features: &[u8]) -> Vec<Entry> {
+        record::split(features).map(|record| Entry::Record(record.into())).into()
     }
 
     /// Records hold one scale of a picture, and a query needs them all.

@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use fearless_simd::dispatch;
 
@@ -14,8 +13,12 @@ use super::record::Stored;
 use super::score::{self, Finding};
 use super::sift::{Candidate, Sift};
 use super::sought::{Sought, View};
-use crate::method::{Best, HeatMap, Hit, Malformed, Options, Records, Search};
+use crate::method::{Best, HeatMap, Hit, Malformed, Need, Options, Records, Search};
 use crate::simd;
+
+/// The places of the method's tables.
+const COARSE: usize = 0;
+const FINE: usize = 1;
 
 pub struct DetailSearch {
     examples: Vec<Sought>,
@@ -76,12 +79,16 @@ impl DetailSearch {
 }
 
 impl Search for DetailSearch {
-    fn wants(&self, layer: usize, pictures: Range<u32>) -> bool {
-        layer == 0 || self.shortlist().range(pictures).next().is_some()
+    fn need(&mut self, round: usize) -> Option<Need> {
+        match round {
+            0 => Some(Need::All(COARSE)),
+            1 => Some(Need::Records(FINE, self.shortlist().keys().copied().collect())),
+            _ => None,
+        }
     }
 
-    fn scan(&mut self, layer: usize, records: &Records) -> Result<(), Malformed> {
-        if layer == 0 {
+    fn scan(&mut self, table: usize, records: &Records) -> Result<(), Malformed> {
+        if table == COARSE {
             self.shortlist.take();
             return self.sift.scan(&self.examples, records);
         }

@@ -3,6 +3,7 @@
 //! They differ only in a [`Scheme`]. This file makes a [`Method`] of any scheme.
 
 mod blocks;
+mod families;
 mod global;
 mod histogram;
 mod primitive;
@@ -19,7 +20,9 @@ pub use histogram::relative_l1;
 pub use primitive::{Primitive, Step};
 pub use tiling::Tiling;
 
-use super::{Example, HeatMap, Malformed, Method, MethodError, Model, Options, Search, Subject};
+use super::{
+    Entry, Example, HeatMap, Malformed, Method, MethodError, Model, Options, Search, Subject,
+};
 use crate::descriptor::Descriptor;
 use crate::geometry::{Area, Rect, Size};
 use crate::picture::{self, Picture, PictureError};
@@ -82,7 +85,7 @@ impl<S: Scheme> Paper<S> {
         let working = original.shrunk_to(self.size);
         let area = example.region.map(|region| area_of(region, original, working)).transpose()?;
         match &example.subject {
-            Subject::Records { layers, .. } => Ok(self.scheme.match_record(layers[0], area)?),
+            Subject::Records { records, .. } => Ok(self.scheme.match_record(records[0], area)?),
             Subject::Pixels(picture) => {
                 let mut pixels = picture.scaled(self.size)?;
                 // A preview may be smaller than the working size, and these methods depend on scale.
@@ -119,8 +122,8 @@ impl<S: Scheme> Method for Paper<S> {
 }
 
 impl<S: Scheme> Model for Paper<S> {
-    fn encode(&self, features: &[u8]) -> Vec<Vec<u8>> {
-        vec![features.to_vec()]
+    fn encode(&self, features: &[u8]) -> Vec<Entry> {
+        vec![Entry::Record(features.to_vec())]
     }
 
     fn searches_from_records(&self, has_region: bool, _options: &Options) -> bool {

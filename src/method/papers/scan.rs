@@ -47,7 +47,7 @@ impl<M: Matcher> Scan<M> {
 }
 
 impl<M: Matcher> Search for Scan<M> {
-    fn scan(&mut self, _layer: usize, records: &Records) -> Result<(), Malformed> {
+    fn scan(&mut self, _table: usize, records: &Records) -> Result<(), Malformed> {
         for (picture, record) in records.iter() {
             if let Some(Measure { distance, area }) = self.measure(record)? {
                 self.best.offer(picture, distance, area);

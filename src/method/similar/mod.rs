@@ -15,6 +15,8 @@ mod signature;
 mod standing;
 mod verdict;
 
+use std::fmt;
+
 use self::canvas::{Survey, forms};
 use self::features::{Features, LENGTHS};
 use self::search::Scan;
@@ -22,6 +24,7 @@ use self::signature::{Signature, WIDTHS};
 use self::standing::Signed;
 use self::verdict::CopyTest;
 use super::pca::Projection;
+use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
 use crate::geometry::{Rect, Size};
 use crate::picture::{Picture, PictureError};
@@ -34,8 +37,37 @@ const COMPONENTS: [usize; 3] = [64, 80, 48];
 const SMALLEST_REGION: u32 = 16;
 
 /// The method that finds whole pictures that look alike.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Similar;
+
+impl Family for Similar {
+    const ABOUT: About = About {
+        name: "similar",
+        syntax: "",
+        label: "Overall look",
+        summary: "Compares whole pictures by colour and texture.",
+        version: 1,
+        tables: &[Table { name: "signatures", access: Access::Scan }],
+        locates: false,
+        adjustable: true,
+        preference: Preference { picture: 0, region: 2 },
+    };
+    const IN_DEFAULT_SITE: Option<Self> = Some(Self);
+
+    fn parse(_settings: &mut Settings) -> Result<Self, String> {
+        Ok(Self)
+    }
+
+    fn method(self, _size: u32) -> Result<Box<dyn Method>, String> {
+        Ok(Box::new(self))
+    }
+}
+
+impl fmt::Display for Similar {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Self::ABOUT.name)
+    }
+}
 
 impl Method for Similar {
     fn extract(&self, picture: &Picture) -> Result<Vec<u8>, PictureError> {
@@ -84,8 +116,8 @@ impl Fitted {
 
     fn sign(&self, example: &Example, turned: bool) -> Result<Signed, MethodError> {
         let (forms, other_readings) = match &example.subject {
-            Subject::Records { layers, .. } => {
-                let record = layers.first().and_then(|&record| record.try_into().ok());
+            Subject::Records { records, .. } => {
+                let record = records.first().and_then(|&record| record.try_into().ok());
                 (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
             }
             Subject::Pixels(picture) => {
@@ -111,8 +143,8 @@ fn check_region(region: Rect, picture: Size) -> Result<(), MethodError> {
 }
 
 impl Model for Fitted {
-    fn encode(&self, features: &[u8]) -> Vec<Vec<u8>> {
-        vec![self.signature(features).0.to_vec()]
+    fn encode(&self, features: &[u8]) -> Vec<Entry> {
+        vec![Entry::Record(self.signature(features).0.to_vec())]
     }
 
     fn searches_from_records(&self, has_region: bool, options: &Options) -> bool {

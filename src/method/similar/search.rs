@@ -67,7 +67,7 @@ impl<'a> Scan<'a> {
 }
 
 impl Search for Scan<'_> {
-    fn scan(&mut self, _layer: usize, records: &Records) -> Result<(), Malformed> {
+    fn scan(&mut self, _table: usize, records: &Records) -> Result<(), Malformed> {
         let (signatures, rest) = records.bytes.as_chunks();
         if signatures.len() != records.ends.len() || !rest.is_empty() {
             return Err(Malformed);

@@ -22,7 +22,7 @@ impl Recipe {
     pub fn new(methods: JsValue) -> Result<Self, Error> {
         let specs = match from_js::<Option<Vec<String>>>(methods, "list of methods")? {
             Some(names) => names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
-            None => Spec::default_searches().to_vec(),
+            None => Spec::default_searches(),
         };
         let (size, preview) = (index::Recipe::DEFAULT_SIZE, index::Recipe::DEFAULT_PREVIEW_SIZE);
         Ok(Self(index::Recipe::new(&specs, size, preview)?))
