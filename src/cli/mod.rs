@@ -1,4 +1,4 @@
-//! The command line: files, threads, progress, serving and the demo collection.
+//! The command line: files, threads, progress and serving.
 
 mod assets;
 mod build;
@@ -42,7 +42,7 @@ enum Command {
     /// Serve a site on this machine, to try it
     Serve(serve::Arguments),
     /// Draw a sample collection, build it and serve it
-    Demo(demo::command::Arguments),
+    Demo(demo::Arguments),
     /// Search a site from the command line
     Search(search::Arguments),
     /// Measure how well methods rank a collection that is sorted into class folders
@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Serve(arguments) => serve::run(&arguments),
-        Command::Demo(arguments) => demo::command::run(&arguments),
+        Command::Demo(arguments) => demo::run(&arguments),
         Command::Search(arguments) => search::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
     };

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::catalogue::plain::{check, pictures};
 use super::*;
-use crate::picture::crop;
+use crate::imaging::crop;
 
 fn per_pixel() -> impl Iterator<Item = Descriptor> {
     Descriptor::all().filter(|descriptor| descriptor.is_per_pixel())

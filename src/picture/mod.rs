@@ -13,7 +13,6 @@ mod orientation;
 mod pointer;
 mod profile;
 mod raster;
-mod resample;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "each decoder uses a part"))]
 mod samples;
 
@@ -22,13 +21,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use image::RgbImage;
 
+use crate::imaging::resample;
 pub use encode::encode_jpeg;
 pub use error::{Excess, PictureError};
 pub use format::{EXTENSIONS, Format};
 pub use limits::Limits;
 pub(crate) use orientation::Orientation;
 pub use pointer::Pointer;
-pub use resample::{crop, resize};
 
 use crate::geometry::{Rect, Size};
 use decode::{File, Page};

@@ -6,8 +6,8 @@ use image::RgbImage;
 
 use super::orientation::Orientation;
 use super::profile::Profile;
-use super::resample::{average_squares, resize_part};
 use crate::geometry::{Rect, Size};
+use crate::imaging::resample::{average_squares, resize_part};
 
 /// How much of each side a raster keeps. These are the sizes that a JPEG decodes to directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

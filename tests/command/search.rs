@@ -4,7 +4,8 @@ use std::fs;
 
 use image::{Rgb, RgbImage};
 use patchfind::geometry::Rect;
-use patchfind::picture::{crop, encode_jpeg};
+use patchfind::imaging::crop;
+use patchfind::picture::encode_jpeg;
 use serde_json::{Value, json};
 
 use crate::drawing::{patchwork, png};

@@ -3,7 +3,8 @@
 use image::ImageFormat;
 use jpeg_encoder::ColorType;
 use patchfind::geometry::Size;
-use patchfind::picture::{Excess, Format, Limits, Picture, PictureError, crop};
+use patchfind::imaging::crop;
+use patchfind::picture::{Excess, Format, Limits, Picture, PictureError};
 
 use crate::files::{Metadata, assert_alike, file, find, formats, read, scene, try_read};
 

@@ -1,7 +1,8 @@
 //! HEIC and AVIF. No encoder for them is at hand, so the files are built around tiny coded tiles.
 
 use image::{RgbImage, imageops};
-use patchfind::picture::{Format, PictureError, crop};
+use patchfind::imaging::crop;
+use patchfind::picture::{Format, PictureError};
 
 use crate::files::{assert_alike, boxed, difference, numbers, open, read, try_read};
 use crate::orientation::turned;

@@ -5,7 +5,8 @@ use std::sync::{Arc, mpsc};
 use image::{ImageFormat, RgbImage};
 use jpeg_encoder::ColorType;
 use patchfind::geometry::{Rect, Size};
-use patchfind::picture::{Picture, crop, encode_jpeg, resize};
+use patchfind::imaging::{crop, resize};
+use patchfind::picture::{Picture, encode_jpeg};
 
 use crate::files::{Metadata, assert_alike, file, open, read, scene};
 

@@ -3,7 +3,8 @@
 use image::imageops::{grayscale, overlay};
 use image::{Rgb, RgbImage};
 use patchfind::geometry::Size;
-use patchfind::picture::{Limits, Picture, encode_jpeg, resize};
+use patchfind::imaging::resize;
+use patchfind::picture::{Limits, Picture, encode_jpeg};
 
 /// Resized to a percentage, a little brighter, and saved as a poor JPEG.
 pub fn copied(pixels: &RgbImage, percent: u32) -> RgbImage {

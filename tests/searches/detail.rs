@@ -3,8 +3,8 @@
 use image::imageops::{overlay, rotate90};
 use image::{Rgb, RgbImage};
 use patchfind::geometry::{Rect, Size};
+use patchfind::imaging::crop;
 use patchfind::method::Options;
-use patchfind::picture::crop;
 
 use crate::alter::copied;
 use crate::{Collection, Given, PATCHWORKS, drawing, numbers, patchwork};
@@ -112,7 +112,7 @@ fn as_many_copies_are_found_as_matches_are_wanted() {
 
 #[test]
 fn a_region_of_a_large_picture_is_boxed_in_the_pixels_of_its_match() {
-    let large = patchfind::picture::resize(&patchwork(3), Size::new(3072, 2048));
+    let large = patchfind::imaging::resize(&patchwork(3), Size::new(3072, 2048));
     let region = Given::region(large, Rect::new(800, 400, 1200, 960));
     let matches = PATCHWORKS.ask("detail", &[region], Options::default()).unwrap();
     assert_eq!((numbers(&matches)[0], matches[0].rect), (3, Some(Rect::new(100, 50, 150, 120))));

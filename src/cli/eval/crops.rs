@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::collection::{Collection, Indexed};
 use crate::cli::terminal::{self, counted};
 use crate::geometry::{Rect, Size};
+use crate::imaging;
 use crate::index::{Query, Subject};
 use crate::method::{Hit, Options};
 use crate::picture::{self, Limits, Picture};
@@ -159,7 +160,7 @@ impl Cutting {
 
         let size = Size::from(pixels.dimensions());
         let long_side = (f64::from(size.long_side()) * RESCALING.draw(rng)).ceil() as u32;
-        let mut pixels = picture::resize(&pixels, size.with_long_side(long_side));
+        let mut pixels = imaging::resize(&pixels, size.with_long_side(long_side));
         let gamma = GAMMA.draw(rng);
         let graded: [u8; 256] = std::array::from_fn(|level| {
             (255.0 * libm::pow(level as f64 / 255.0, gamma)).round() as u8

@@ -25,7 +25,8 @@ use super::{
 };
 use crate::descriptor::Descriptor;
 use crate::geometry::{Area, Rect, Size};
-use crate::picture::{self, Picture, PictureError};
+use crate::imaging;
+use crate::picture::{Picture, PictureError};
 
 /// The least side of a region, in working pixels. Below it, a histogram is a handful of codes.
 const SMALLEST_REGION: u32 = 8;
@@ -90,10 +91,10 @@ impl<S: Scheme> Paper<S> {
                 let mut pixels = picture.scaled(self.size)?;
                 // A preview may be smaller than the working size, and these methods depend on scale.
                 if Size::from(pixels.dimensions()) != working {
-                    pixels = picture::resize(&pixels, working).into();
+                    pixels = imaging::resize(&pixels, working).into();
                 }
                 if let Some(area) = area {
-                    pixels = picture::crop(&pixels, area.in_pixels(working)).into();
+                    pixels = imaging::crop(&pixels, area.in_pixels(working)).into();
                 }
                 Ok(self.scheme.match_pixels(&pixels)?)
             }

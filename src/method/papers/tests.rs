@@ -4,6 +4,7 @@ use image::{Rgb, RgbImage};
 use proptest::prelude::*;
 
 use super::*;
+use crate::imaging;
 use crate::simd::on_each_level;
 
 /// Stored shares are within 1 part in 4,000, and so is each term of a distance.
@@ -14,7 +15,7 @@ fn canberra(a: &[f32], b: &[f32]) -> f32 {
 }
 
 fn describe(descriptor: Descriptor, pixels: &RgbImage, block: Rect) -> Vec<f32> {
-    descriptor.describe(&picture::crop(pixels, block))
+    descriptor.describe(&imaging::crop(pixels, block))
 }
 
 fn size_of(pixels: &RgbImage) -> Size {
@@ -136,7 +137,7 @@ fn a_longer_step_skips_windows_but_never_the_last() {
     let pixels = RgbImage::from_fn(272, 32, |_, _| Rgb([rng.u8(..); 3]));
     let found_at = |step, x| {
         let primitive = Primitive { step, ..Primitive::DEFAULT };
-        let query = picture::crop(&pixels, Rect::new(x, 0, 122, 32));
+        let query = imaging::crop(&pixels, Rect::new(x, 0, 122, 32));
         let measure =
             primitive.match_pixels(&query).unwrap().measure(&primitive.record(&pixels), 1.0);
         measure.unwrap().unwrap().area.unwrap().in_pixels(size_of(&pixels)).x

@@ -6,8 +6,9 @@ use image::RgbImage;
 use image::imageops::{flip_horizontal, rotate90};
 
 use crate::geometry::{Rect, Size};
+use crate::imaging;
 use crate::method::mount;
-use crate::picture::{self, Picture, PictureError};
+use crate::picture::{Picture, PictureError};
 
 /// The pixels of a canvas, whatever its shape, so that a pattern's scale is relative to its picture.
 const AREA: f64 = 192.0 * 128.0;
@@ -46,7 +47,7 @@ impl<'a> Survey<'a> {
     fn resized_content(&self) -> Result<RgbImage, PictureError> {
         let (surveyed, size) = (Size::from(self.pixels.dimensions()), shaped_like(self.content));
         if self.content.size() == surveyed {
-            return Ok(picture::resize(&self.pixels, size));
+            return Ok(imaging::resize(&self.pixels, size));
         }
         if self.content.width >= size.width || surveyed.long_side() < SURVEY {
             return Ok(self.canvas_of(self.content));
@@ -54,7 +55,7 @@ impl<'a> Survey<'a> {
         // The mount took so much of the survey that the original has more to show.
         let part = self.content.share_of(surveyed).in_pixels(self.region.size());
         let part = Rect { x: self.region.x + part.x, y: self.region.y + part.y, ..part };
-        Ok(picture::resize(&self.picture.cut(part, SURVEY)?, size))
+        Ok(imaging::resize(&self.picture.cut(part, SURVEY)?, size))
     }
 
     /// The canvases that a copy might have had, where there is or nearly is a mount.
@@ -64,7 +65,7 @@ impl<'a> Survey<'a> {
     }
 
     fn canvas_of(&self, part: Rect) -> RgbImage {
-        picture::resize(&picture::crop(&self.pixels, part), shaped_like(part))
+        imaging::resize(&imaging::crop(&self.pixels, part), shaped_like(part))
     }
 }
 

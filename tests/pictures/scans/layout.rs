@@ -1,7 +1,7 @@
 //! Strips, tiles and planes, and the shape and orientation of pixels.
 
 use patchfind::geometry::{Rect, Size};
-use patchfind::picture::resize;
+use patchfind::imaging::resize;
 
 use super::samples::greys;
 use super::writer::*;

@@ -18,7 +18,7 @@ use heic_rs::{MatrixCoefficients, color, meta, transform};
 
 use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::{Rect, Size};
-use crate::picture::crop;
+use crate::imaging::crop;
 use crate::picture::orientation::Orientation;
 use crate::picture::profile::Profile;
 use crate::picture::raster::{Raster, Reduction};

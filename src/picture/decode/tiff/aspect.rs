@@ -3,7 +3,7 @@
 use super::directory::Directory;
 use super::tag::Tag;
 use crate::geometry::Size;
-use crate::picture::resample;
+use crate::imaging::resample;
 
 /// Resolutions closer than this differ by rounding, and a stretch would only blur the picture.
 const LEAST_STRETCH: f64 = 1.01;

@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
+use crate::imaging::resample;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::resample;
 use chunks::Reader;
 use codec::Codec;
 use colour::Colour;

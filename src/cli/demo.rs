@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::{COUNT, draw};
 use crate::cli::build::{CacheFolder, Job};
 use crate::cli::folder::Selection;
 use crate::cli::serve::{self, Port};
 use crate::cli::terminal;
+use crate::demo::{COUNT, draw};
 use crate::index::{Details, Recipe};
 use crate::method::Spec;
 use crate::picture::{self, Limits};

@@ -9,7 +9,6 @@ mod brick;
 mod chance;
 mod cloth;
 mod colour;
-pub mod command;
 mod motif;
 mod noise;
 mod patchwork;
