@@ -1,12 +1,14 @@
-//! A site in a folder, as a source of an index's files.
+//! A site in a folder, whose index is read from disk.
 
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Result, ensure};
 
 use super::SITE_FOLDER;
-use crate::index::{Index, IndexError, MANIFEST, Source};
+use crate::index::{Fetch, Index, IndexError, MANIFEST, Request};
 
 /// The `patchfind` folder of a site.
 pub struct Disk(PathBuf);
@@ -19,13 +21,26 @@ impl Disk {
     }
 }
 
-impl Source for Disk {
-    async fn fetch(&self, name: &str) -> Result<Vec<u8>, IndexError> {
-        fs::read(self.0.join(name)).map_err(|error| match error.kind() {
+impl Fetch for Disk {
+    async fn fetch(&self, request: &Request) -> Result<Vec<u8>, IndexError> {
+        let (name, file) = (&request.name, self.0.join(&request.name));
+        let bytes = match &request.range {
+            Some(range) => read_range(&file, range),
+            None => fs::read(file),
+        };
+        bytes.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => IndexError::Damaged { file: name.into() },
             _ => IndexError::Unavailable { file: name.into(), cause: error.to_string() },
         })
     }
+}
+
+/// It is short if the file is.
+fn read_range(file: &Path, range: &Range<u32>) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(file)?, Vec::with_capacity(range.len()));
+    file.seek(SeekFrom::Start(range.start.into()))?;
+    file.take(range.len() as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Fails unless `patchfind build` has written to this folder.

@@ -18,7 +18,7 @@ use super::{assets, disk, terminal};
 
 const USUAL_PORT: u16 = 8080;
 
-/// A shard is read in one piece.
+/// A data file is read in one piece.
 const CHUNK_BYTES: usize = 1 << 20;
 
 #[derive(Args)]

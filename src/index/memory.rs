@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{
-    Details, Encoder, Extract, Index, IndexError, MANIFEST, Recipe, Sink, Source, WriteError,
-};
+use super::build::{Encoder, Extract, Recipe, WriteError, Writer};
+use super::catalog::Details;
+use super::error::IndexError;
+use super::io::{Fetch, Request, Sink};
+use super::manifest::MANIFEST;
+use super::open::Index;
 
 /// Files in memory.
 #[derive(Default)]
@@ -24,12 +27,12 @@ impl Memory {
         let files = Self::default();
         let sample = recipe.sample(pictures.len());
         let encoder = Encoder::fit(recipe, sample.iter().map(|&number| pictures[number].1.clone()));
-        let mut writer = encoder.writer(&files)?;
+        let mut writer = Writer::new(&encoder, &files)?;
         for (path, extract) in pictures {
             writer.push(encoder.encode(path, Details::default(), extract, &files)?, &files)?;
         }
         let manifest = writer.finish(None, &files)?;
-        files.put(MANIFEST, &manifest.write())?;
+        files.put(MANIFEST, manifest.file())?;
         Ok(Index::new(manifest, files).keeping(usize::MAX))
     }
 
@@ -46,8 +49,11 @@ impl Sink for Memory {
     }
 }
 
-impl Source for Memory {
-    async fn fetch(&self, name: &str) -> Result<Vec<u8>, IndexError> {
-        self.files().get(name).cloned().ok_or_else(|| IndexError::damaged(name))
+impl Fetch for Memory {
+    async fn fetch(&self, request: &Request) -> Result<Vec<u8>, IndexError> {
+        let files = self.files();
+        let file = files.get(&request.name).ok_or_else(|| IndexError::damaged(&request.name))?;
+        let part = request.range.as_ref().and_then(|it| file.get(it.start as usize..it.end as usize));
+        Ok(part.unwrap_or(file).to_vec())
     }
 }

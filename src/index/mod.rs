@@ -1,30 +1,30 @@
-//! How is a collection built, written and read, and which shards does this query need?
+//! How is a collection written and read, and which bytes does this query need?
 //!
 //! Nothing here does I/O: a [`Writer`] hands files to a [`Sink`], and an [`Index`] asks a
-//! [`Source`] for them. `docs/format.md` describes those files.
+//! [`Fetch`] for parts of them. `docs/format.md` describes those files.
+//!
+//! A module uses only those before it: `hash`, `error`, `io`, `container`, `catalog`, `manifest`,
+//! `open`, `search`, `build`, `memory`.
 
+mod build;
 mod catalog;
+mod container;
 mod error;
-mod filter;
+mod hash;
+mod io;
 mod manifest;
 mod memory;
-mod query;
-mod reader;
-mod recipe;
+mod open;
 mod search;
-mod shard;
-mod store;
-mod table;
-mod writer;
 
-pub use catalog::{Details, Facet, Facets, Item, Preview};
-pub use error::{IndexError, QueryError};
-pub use filter::Filter;
+pub use build::{Encoded, Encoder, Extract, Recipe, RecipeError, WriteError, Writer, preview};
+pub use catalog::{Details, Facet, Facets, Filter, Item, Preview};
+pub use error::IndexError;
+pub use hash::{FOLDERS, Hash};
+pub use io::{Attempt, Fetch, Request, Sink};
 pub use manifest::{FORMAT, MANIFEST, Manifest, MethodInfo};
 pub use memory::Memory;
-pub use query::{Example, MOST_EXAMPLES, Match, Query, Results, Subject};
-pub use reader::{Index, Listing};
-pub use recipe::{Extract, Recipe, RecipeError, preview};
-pub use search::{Next, Observer};
-pub use store::{FOLDERS, Hash, Sink, Source};
-pub use writer::{Encoded, Encoder, WriteError, Writer};
+pub use open::{Index, Listing};
+pub use search::{
+    Example, MOST_EXAMPLES, Match, Next, Observer, Query, QueryError, Results, Subject,
+};

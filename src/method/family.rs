@@ -56,3 +56,10 @@ pub struct Preference {
     /// For a region.
     pub region: u8,
 }
+
+impl Preference {
+    /// The place for a query with or without a region.
+    pub fn of(self, has_region: bool) -> u8 {
+        if has_region { self.region } else { self.picture }
+    }
+}

@@ -79,10 +79,7 @@ pub struct SpecError {
 impl Spec {
     /// The method among these that runs when a query names none.
     pub fn default_among(specs: impl IntoIterator<Item = Self>, has_region: bool) -> Option<Self> {
-        specs.into_iter().min_by_key(|spec| {
-            let preference = spec.about().preference;
-            if has_region { preference.region } else { preference.picture }
-        })
+        specs.into_iter().min_by_key(|spec| spec.about().preference.of(has_region))
     }
 
     /// What runs by default in a default site: for a whole picture, and for a region.

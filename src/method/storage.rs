@@ -24,6 +24,13 @@ pub enum Access {
     Keyed(u32),
 }
 
+impl Access {
+    /// Whether the table has a record a picture.
+    pub fn is_numbered(self) -> bool {
+        !matches!(self, Self::Keyed(_))
+    }
+}
+
 /// What one picture adds to one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {

@@ -1,6 +1,6 @@
 //! Which files with fixed names are patchfind's own, and so may be replaced.
 //!
-//! Shards and previews need no list: their names are their hashes, which proves who wrote them.
+//! Data files and previews need no list: their names are their hashes, which proves who wrote them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -1,14 +1,15 @@
 //! `patchfind build`: a folder of pictures becomes a site.
 //!
 //! A build first brings the cache of extracts up to date, which is the slow part and touches no
-//! file of the site. It then streams the cache into new shards, and swaps the manifest last.
+//! file of the site. It then streams the cache into new data files, and swaps the manifest last.
 
 mod cache;
 mod ledger;
 mod removal;
 mod site;
+mod spill;
 mod stamp;
-mod stock;
+mod extracts;
 mod summary;
 mod sweep;
 
@@ -24,12 +25,12 @@ use self::cache::Cache;
 pub use self::cache::CacheFolder;
 use self::removal::Removal;
 use self::site::Site;
-use self::stock::Stock;
+use self::extracts::Extracts;
 use self::summary::Summary;
 use super::folder::{Entry, Selection, Survey};
 use super::options::{PictureLimits, method_help};
 use super::{metadata, terminal};
-use crate::index::{Details, Encoder, Hash, Manifest, Recipe, WriteError};
+use crate::index::{Details, Encoder, Hash, Manifest, Recipe, WriteError, Writer};
 use crate::method::Spec;
 use crate::picture::Limits;
 
@@ -130,52 +131,52 @@ impl Job<'_> {
     ) -> Result<Summary> {
         let survey = Survey::of(self.folder, self.selection, Some(self.out))?;
         let site = Site::open(self.out)?;
-        let (stock, mut account) = Stock::take(survey, &self.recipe, self.limits, cache)?;
+        let (extracts, mut account) = Extracts::gather(survey, &self.recipe, self.limits, cache)?;
 
         let skipped = account.report_skips();
-        ensure!(!stock.pictures.is_empty(), "no picture in {} can be read", self.folder.display());
+        ensure!(!extracts.pictures.is_empty(), "no picture in {} can be read", self.folder.display());
         let files = terminal::counted(skipped, "file");
         ensure!(!self.strict || skipped == 0, "{files} skipped, and --strict allows none");
 
         let details: Vec<_> =
-            stock.pictures.iter().map(|(at, _)| describe(at, details_of)).collect();
-        let inputs = self.fingerprint(&stock, &details, cache);
+            extracts.pictures.iter().map(|(at, _)| describe(at, details_of)).collect();
+        let inputs = self.fingerprint(&extracts, &details, cache);
         let reused = site.reuse(cache.last_output(inputs));
-        let removal = if reused.is_some() { None } else { Removal::of(&site, &stock)? };
+        let removal = if reused.is_some() { None } else { Removal::of(&site, &extracts)? };
         if let Some(removal) = removal.as_ref().filter(|_| !self.allow_removal) {
             removal.check(self.out, self.folder)?;
         }
 
-        let manifest = reused.map_or_else(|| self.write_shards(&stock, &details, &site), Ok);
+        let manifest = reused.map_or_else(|| self.write_index(&extracts, &details, &site), Ok);
         let (published, manifest) = manifest
             .and_then(|manifest| Ok((site.publish(&manifest)?, manifest)))
             .inspect_err(|_| site.remove_leftovers())?;
         let supersedes = removal.as_ref().is_some_and(|removal| !removal.empties_a_folder);
         cache.finish(inputs, &published.stamps, supersedes)?;
 
-        let (decoded, removed) = (stock.decoded(), removal.map_or(0, |removal| removal.count));
+        let (decoded, removed) = (extracts.decoded(), removal.map_or(0, |removal| removal.count));
         Ok(Summary { manifest, published, account, decoded, skipped, removed, started })
     }
 
     /// Stands for everything that decides the bytes of the index.
-    fn fingerprint(&self, stock: &Stock, details: &[Details], cache: &Cache) -> Hash {
-        let pictures: Vec<_> = stock.pictures.iter().map(|(at, key)| (&at.path, key)).collect();
+    fn fingerprint(&self, extracts: &Extracts, details: &[Details], cache: &Cache) -> Hash {
+        let pictures: Vec<_> = extracts.pictures.iter().map(|(at, key)| (&at.path, key)).collect();
         stamp::hash_of(&(cache.process(), self.title, pictures, details))
     }
 
-    fn write_shards(&self, stock: &Stock, details: &[Details], site: &Site) -> Result<Manifest> {
-        let bar = terminal::progress("Writing", stock.pictures.len());
+    fn write_index(&self, extracts: &Extracts, details: &[Details], site: &Site) -> Result<Manifest> {
+        let bar = terminal::progress("Writing", extracts.pictures.len());
         let mut failure = None;
-        let sample = self.recipe.sample(stock.pictures.len()).into_iter().map_while(|number| {
-            stock.extract(&stock.pictures[number]).map_err(|error| failure = Some(error)).ok()
+        let sample = self.recipe.sample(extracts.pictures.len()).into_iter().map_while(|number| {
+            extracts.extract(&extracts.pictures[number]).map_err(|error| failure = Some(error)).ok()
         });
         let encoder = Encoder::fit(&self.recipe, sample);
         failure.map_or(Ok(()), Err)?;
 
-        let mut writer = encoder.writer(site)?;
-        for (pictures, details) in stock.pictures.chunks(BATCH).zip(details.chunks(BATCH)) {
+        let mut writer = Writer::new(&encoder, site)?;
+        for (pictures, details) in extracts.pictures.chunks(BATCH).zip(details.chunks(BATCH)) {
             let encoded = pictures.par_iter().zip(details).map(|(picture, details)| {
-                let (path, extract) = (picture.0.path.clone(), stock.extract(picture)?);
+                let (path, extract) = (picture.0.path.clone(), extracts.extract(picture)?);
                 Ok(encoder.encode(path, details.clone(), extract, site)?)
             });
             for picture in encoded.collect::<Result<Vec<_>>>()? {

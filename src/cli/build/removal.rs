@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::site::Site;
-use super::stock::Stock;
+use super::extracts::Extracts;
 use crate::cli::terminal::counted;
 use crate::index::{Hash, Item, Preview};
 
@@ -25,11 +25,11 @@ pub struct Removal {
 
 impl Removal {
     /// `None` if there is no site yet.
-    pub fn of(site: &Site, after: &Stock) -> Result<Option<Self>> {
-        if let Some((_, items)) = site.current() {
+    pub fn of(site: &Site, after: &Extracts) -> Result<Option<Self>> {
+        if let Some(items) = site.items() {
             return Self::of_items(items, after).map(Some);
         }
-        // A site that has lost shards, as to a `.gitignore`, still says how many pictures it had.
+        // A site that has lost data files, as to a `.gitignore`, still says how many pictures it had.
         Ok(site.manifest().map(|manifest| {
             let before = manifest.count() as usize;
             let count = before.saturating_sub(after.pictures.len());
@@ -38,7 +38,7 @@ impl Removal {
     }
 
     /// A picture that has only been moved or renamed is known by its preview.
-    fn of_items(mut before: Vec<Item>, after: &Stock) -> Result<Self> {
+    fn of_items(mut before: Vec<Item>, after: &Extracts) -> Result<Self> {
         let count = before.len();
         let old_paths: HashSet<_> = before.iter().map(|item| item.path.as_str()).collect();
         let (kept, added): (Vec<_>, Vec<_>) =

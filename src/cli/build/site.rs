@@ -1,19 +1,21 @@
 //! A site on disk, while one build has it locked.
 //!
-//! New shards and previews go in beside the old ones, each whole or not at all. Renaming the
+//! New data files and previews go in beside the old ones, each whole or not at all. Renaming the
 //! manifest then switches from the old index to the new in one step, and only after that do old
 //! files go. Wherever a build stops, one of the two indexes is complete.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
+use pollster::block_on;
 use rayon::prelude::*;
 
 use super::ledger::Ledger;
+use super::spill::Spill;
 use super::stamp::{Stamp, Stamps};
 use super::sweep::sweep;
 use crate::cli::disk::Disk;
@@ -29,14 +31,16 @@ pub struct Site {
     folder: PathBuf,
     /// What earlier builds wrote, and the scripts that this one will.
     ledger: Ledger,
-    /// The shards and previews of the new index.
+    /// The data files and previews of the new index.
     kept: Mutex<BTreeSet<String>>,
+    /// Opened when a writer first needs it.
+    spill: Mutex<Option<Spill>>,
     _lock: File,
 }
 
 /// What a finished build left in the site.
 pub struct Published {
-    /// The manifest, the shards and the previews.
+    /// The manifest, the data files and the previews.
     pub stamps: Stamps,
     /// Whether the site's `index.html` is somebody else's, and was left alone.
     pub kept_foreign_page: bool,
@@ -69,8 +73,8 @@ impl Site {
             }
             Err(TryLockError::Error(error)) => return Err(error).with_context(unwritable),
         }
-        let site =
-            Self { root: root.to_owned(), folder, ledger, kept: Mutex::default(), _lock: lock };
+        let (kept, spill) = Default::default();
+        let site = Self { root: root.to_owned(), folder, ledger, kept, spill, _lock: lock };
         // Only a build that was killed leaves this behind.
         if site.folder.join(STAGING).exists() {
             site.remove_leftovers();
@@ -84,25 +88,28 @@ impl Site {
         Manifest::read(&fs::read(self.folder.join(MANIFEST)).ok()?).ok()
     }
 
-    /// The index that is there and its pictures, unless it is missing or damaged.
-    pub fn current(&self) -> Option<(Manifest, Vec<Item>)> {
+    /// The pictures of the index that is there, unless it is missing or damaged.
+    pub fn items(&self) -> Option<Vec<Item>> {
         let index = Disk::open(&self.root).ok()?.keeping(0);
-        let listing = pollster::block_on(index.list(&Filter::default(), 0, usize::MAX)).ok()?;
-        Some((index.manifest().clone(), listing.items))
+        Some(block_on(index.list(&Filter::default(), 0, usize::MAX)).ok()?.items)
+    }
+
+    /// The data files and previews of that index.
+    fn used_files(&self) -> Option<BTreeSet<Hash>> {
+        let previews = self.items()?.into_iter().filter_map(|item| match item.preview {
+            Preview::File(hash) => Some(hash),
+            Preview::StandIn(_) => None,
+        });
+        let data = block_on(Disk::open(&self.root).ok()?.data_files()).ok()?;
+        Some(previews.chain(data).collect())
     }
 
     /// Removes what an unfinished build has written. It may fill the disk, or show pictures that
     /// were never meant to go in.
     pub fn remove_leftovers(&self) {
         _ = fs::remove_dir_all(self.folder.join(STAGING));
-        let used = match self.current() {
-            Some((manifest, items)) => {
-                let previews = items.iter().filter_map(|item| match item.preview {
-                    Preview::File(hash) => Some(hash),
-                    Preview::StandIn(_) => None,
-                });
-                manifest.shards().chain(previews).collect()
-            }
+        let used = match self.used_files() {
+            Some(used) => used,
             // What a damaged index uses cannot be told.
             None if self.folder.join(MANIFEST).exists() => return,
             None => BTreeSet::new(),
@@ -139,7 +146,7 @@ impl Site {
         for (name, bytes) in &files {
             self.replace(&self.root.join(name), bytes)?;
         }
-        self.put(MANIFEST, &manifest.write())?;
+        self.put(MANIFEST, manifest.file())?;
 
         for name in ledger.names().filter(|&name| after.names().all(|wanted| wanted != name)) {
             if !ledger.is_foreign(&self.root, name) {
@@ -189,10 +196,22 @@ impl Sink for Site {
         let is_new = self.kept().insert(name.to_owned());
         if is_new { self.replace(&self.folder.join(name), bytes) } else { Ok(()) }
     }
+
+    /// Beside the site, because the system's temporary folder may be small, or in memory.
+    fn spill(&self, bytes: Vec<u8>) -> io::Result<Box<dyn Read>> {
+        let mut open = self.spill.lock().unwrap_or_else(PoisonError::into_inner);
+        let spill = match &mut *open {
+            Some(spill) => spill,
+            None => open.insert(Spill::new(&self.folder.join(STAGING))?),
+        };
+        Ok(Box::new(spill.push(&bytes)?))
+    }
 }
 
 impl Drop for Site {
     fn drop(&mut self) {
+        // Windows removes no folder that has an open file.
+        self.spill = Mutex::default();
         _ = fs::remove_dir_all(self.folder.join(STAGING));
     }
 }

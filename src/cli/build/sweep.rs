@@ -1,4 +1,4 @@
-//! Removes the shards and previews that an index does not use, and nothing of the user's.
+//! Removes the data files and previews that an index does not use, and nothing of the user's.
 
 use std::collections::BTreeSet;
 use std::path::Path;

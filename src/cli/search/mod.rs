@@ -22,7 +22,7 @@ use crate::picture::Picture;
 /// With `--each`, this many queries share the cores before their answers are printed.
 const BATCH: usize = 64;
 
-/// With `--each`, this many bytes of shards stay in memory for the later queries.
+/// With `--each`, this many bytes of the index stay in memory for the later queries.
 const KEPT_BYTES: usize = 300_000_000;
 
 #[derive(Args)]

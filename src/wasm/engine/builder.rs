@@ -43,7 +43,7 @@ impl Recipe {
     pub fn writer(&self, sample: Vec<Uint8Array>) -> Result<Writer, Error> {
         let encoder = Encoder::fit(&self.0, sample.iter().map(|bytes| read(&bytes.to_vec())));
         let files = Blobs(Map::new());
-        let writer = encoder.writer(&files).map_err(WriteError::from)?;
+        let writer = index::Writer::new(&encoder, &files).map_err(WriteError::from)?;
         Ok(Writer { encoder, writer, files })
     }
 }
@@ -68,7 +68,7 @@ impl Writer {
     #[wasm_bindgen(unchecked_return_type = "Map<string, Blob>")]
     pub fn finish(self) -> Result<Map, Error> {
         let manifest = self.writer.finish(None, &self.files)?;
-        self.files.put(MANIFEST, &manifest.write()).map_err(WriteError::from)?;
+        self.files.put(MANIFEST, manifest.file()).map_err(WriteError::from)?;
         Ok(self.files.0)
     }
 }

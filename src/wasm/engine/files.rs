@@ -1,78 +1,55 @@
-//! The files of an index in a browser: fetched from a site, or held as blobs.
+//! The files of an index in a browser. JavaScript fetches them, and holds new ones as blobs.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::io;
 
 use js_sys::{Array, Map, Promise, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::{Blob, RequestCache, RequestInit, Response, WorkerGlobalScope};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
 use super::message_of;
-use crate::index::{IndexError, MANIFEST, Sink, Source};
+use crate::index::{Attempt, Fetch, IndexError, Request, Sink};
 
-pub enum Files {
-    /// A site, by the URL of its `patchfind/` folder.
-    Site {
-        folder: String,
-        /// Downloads that nobody has taken yet. A cancelled search leaves its own to the next.
-        pending: RefCell<BTreeMap<String, Promise>>,
-    },
-    /// An index made in the browser.
-    Blobs(Blobs),
+#[wasm_bindgen]
+extern "C" {
+    /// Gives the files of a site, or of an index made in the browser.
+    #[wasm_bindgen(typescript_type = "import('../engine/files/request.js').Files")]
+    pub type Files;
+
+    #[wasm_bindgen(method)]
+    fn read(this: &Files, request: JsValue) -> Promise;
+}
+
+/// `FileRequest` in `www/engine/files/request.js`.
+#[derive(serde::Serialize)]
+struct FileRequest<'a> {
+    name: &'a str,
+    size: Option<u32>,
+    range: Option<[u32; 2]>,
+    attempt: &'a str,
+}
+
+impl Fetch for Files {
+    async fn fetch(&self, request: &Request) -> Result<Vec<u8>, IndexError> {
+        let Request { name, size, range, attempt } = request;
+        let range = range.as_ref().map(|range| [range.start, range.end]);
+        let attempt = match attempt {
+            Attempt::First => "first",
+            Attempt::Fresh => "fresh",
+            Attempt::Last => "last",
+        };
+        let answer = self.read(super::to_js(&FileRequest { name, size: *size, range, attempt }));
+        match JsFuture::from(answer).await {
+            Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
+            Err(thrown) => {
+                Err(IndexError::Unavailable { file: name.clone(), cause: message_of(&thrown) })
+            }
+        }
+    }
 }
 
 /// A `Map` from names to blobs, which the browser may keep on disk.
 pub struct Blobs(pub Map);
-
-impl Files {
-    /// Takes a URL or a `Map`.
-    pub fn new(location: JsValue) -> Self {
-        match location.as_string() {
-            Some(folder) => Self::Site { folder, pending: RefCell::default() },
-            None => Self::Blobs(Blobs(location.unchecked_into())),
-        }
-    }
-
-    async fn buffer(&self, name: &str) -> Result<JsValue, JsValue> {
-        match self {
-            Self::Site { folder, pending } => {
-                let start =
-                    || future_to_promise(download(format!("{folder}{name}"), name == MANIFEST));
-                let download =
-                    pending.borrow_mut().entry(name.into()).or_insert_with(start).clone();
-                let buffer = JsFuture::from(download).await;
-                pending.borrow_mut().remove(name);
-                buffer
-            }
-            Self::Blobs(Blobs(blobs)) => {
-                JsFuture::from(blobs.get(&name.into()).dyn_into::<Blob>()?.array_buffer()).await
-            }
-        }
-    }
-}
-
-/// Every file but the manifest is named by its content, so only that one can be stale in a cache.
-async fn download(url: String, revalidate: bool) -> Result<JsValue, JsValue> {
-    let request = RequestInit::new();
-    request.set_cache(if revalidate { RequestCache::NoCache } else { RequestCache::Default });
-    let worker: WorkerGlobalScope = js_sys::global().unchecked_into();
-    let response = JsFuture::from(worker.fetch_with_str_and_init(&url, &request)).await?;
-    let response: Response = response.unchecked_into();
-    if !response.ok() {
-        return Err(js_sys::Error::new(&format!("the host answered {}", response.status())).into());
-    }
-    JsFuture::from(response.array_buffer()?).await
-}
-
-impl Source for Files {
-    async fn fetch(&self, name: &str) -> Result<Vec<u8>, IndexError> {
-        let unavailable =
-            |thrown| IndexError::Unavailable { file: name.into(), cause: message_of(&thrown) };
-        Ok(Uint8Array::new(&self.buffer(name).await.map_err(unavailable)?).to_vec())
-    }
-}
 
 impl Sink for Blobs {
     fn put(&self, name: &str, bytes: &[u8]) -> io::Result<()> {

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use super::files::Files;
 use super::query::Query;
 use super::{Error, from_js, to_js};
-use crate::index::{self, Filter, Item, Match, MethodInfo, Next, Observer, Results};
+use crate::index::{self, Filter, Hash, Item, Match, MethodInfo, Next, Observer, Results};
 
 #[wasm_bindgen]
 extern "C" {
@@ -32,7 +32,7 @@ extern "C" {
 }
 
 impl Observer for Watcher {
-    async fn after_shard(&mut self, waits: bool) -> Next {
+    async fn after_batch(&mut self, waits: bool) -> Next {
         if let Some(pause) = self.breathe() {
             _ = JsFuture::from(pause).await;
         }
@@ -54,16 +54,15 @@ pub struct Index(Rc<index::Index<Files>>);
 
 #[wasm_bindgen]
 impl Index {
-    /// Opens the index at the URL of a `patchfind/` folder, or in a `Map` of blobs.
-    pub async fn open(
-        #[wasm_bindgen(unchecked_param_type = "string | Map<string, Blob>")] location: JsValue,
-    ) -> Result<Self, Error> {
-        Ok(Self(Rc::new(index::Index::open(Files::new(location)).await?)))
+    /// Opens the index that these files make up.
+    pub async fn open(files: Files) -> Result<Self, Error> {
+        Ok(Self(Rc::new(index::Index::open(files).await?)))
     }
 
-    /// Whether both come from the same build.
-    pub fn equals(&self, other: &Self) -> bool {
-        self.0.manifest() == other.0.manifest()
+    /// Tells it from every other build.
+    #[wasm_bindgen(getter)]
+    pub fn build(&self) -> String {
+        Hash::of(self.0.manifest().file()).to_string()
     }
 
     /// Its title, its number of pictures and its methods.
@@ -120,9 +119,9 @@ impl Index {
         self.promise(async move |index| Ok(to_js(&flat(&index.item(&path).await?))))
     }
 
-    /// The collection's folders and tags.
-    pub fn facets(&self) -> Promise {
-        self.promise(async move |index| Ok(to_js(&index.facets().await?)))
+    /// Up to `limit` folders and as many tags: those with the most pictures.
+    pub fn facets(&self, limit: usize) -> Promise {
+        self.promise(async move |index| Ok(to_js(&index.facets(limit).await?)))
     }
 }
 

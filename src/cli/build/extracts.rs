@@ -13,8 +13,8 @@ use crate::cli::{assets, terminal};
 use crate::index::{Extract, Hash, Recipe};
 use crate::picture::{Limits, Pages, Picture};
 
-/// The pictures of a build.
-pub struct Stock<'a> {
+/// The pictures of a build, each with an extract in the cache.
+pub struct Extracts<'a> {
     /// Those that could be read, in path order, each with its key in the cache.
     pub pictures: Vec<(Entry, Hash)>,
     reader: Reader<'a>,
@@ -29,8 +29,8 @@ struct Reader<'a> {
     decoded: AtomicUsize,
 }
 
-impl<'a> Stock<'a> {
-    pub fn take(
+impl<'a> Extracts<'a> {
+    pub fn gather(
         survey: Survey,
         recipe: &'a Recipe,
         limits: Limits,
@@ -79,8 +79,8 @@ impl Reader<'_> {
                 let read = self.loader.with_bytes(location, |bytes| {
                     let content = (Hash::of(&bytes), bytes.len());
                     let pages = Pages::open(bytes, self.loader.limits)?;
-                    let stock = |page| self.stock(&pages, page, hash_of(&(content, page)));
-                    Ok((0..pages.count()).map(stock).collect::<Result<Vec<_>>>())
+                    let extracts = |page| self.extracts(&pages, page, hash_of(&(content, page)));
+                    Ok((0..pages.count()).map(extracts).collect::<Result<Vec<_>>>())
                 });
                 read.unwrap_or_else(|cause| Ok(vec![Err(cause)]))?
             }
@@ -93,7 +93,7 @@ impl Reader<'_> {
     }
 
     /// Takes from a page the parts that the cache lacks.
-    fn stock(&self, pages: &Pages, page: usize, key: Hash) -> Result<Result<Hash, LoadError>> {
+    fn extracts(&self, pages: &Pages, page: usize, key: Hash) -> Result<Result<Hash, LoadError>> {
         let take = |picture: &Picture, missing: Vec<usize>| {
             let part = |number| Ok((number, self.recipe.part(number, picture)?));
             missing.into_iter().map(part).collect::<Result<Vec<_>, LoadError>>()

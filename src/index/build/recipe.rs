@@ -1,16 +1,12 @@
 //! The choices of a build, and the work that it does on each picture alone.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Size;
+use crate::index::manifest::SIZES;
 use crate::method::{Method, Spec, SpecError};
 use crate::order::sorted;
 use crate::picture::{self, Picture, PictureError};
-
-/// The long sides that pictures and previews may shrink to.
-pub(super) const SIZES: RangeInclusive<u32> = 32..=4096;
 
 const PREVIEW_QUALITY: u8 = 82;
 

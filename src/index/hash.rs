@@ -1,31 +1,17 @@
-//! Where an index's files come from and go to, and what they are called.
+//! What an index's files are called.
 
+use std::fmt;
 use std::str::FromStr;
-use std::{fmt, io};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::IndexError;
-
-const SHARDS: &str = "data";
+const DATA: &str = "data";
 const PREVIEWS: &str = "previews";
 
 /// The folders whose files are named by their [`Hash`].
-pub const FOLDERS: [&str; 2] = [SHARDS, PREVIEWS];
+pub const FOLDERS: [&str; 2] = [DATA, PREVIEWS];
 
-/// Gives the files of an index.
-pub trait Source {
-    /// The whole file of this name, which is relative to the `patchfind` folder.
-    fn fetch(&self, name: &str) -> impl Future<Output = Result<Vec<u8>, IndexError>>;
-}
-
-/// Takes the files of an index.
-pub trait Sink {
-    /// Stores a file. The same name always comes with the same bytes, but for the manifest's.
-    fn put(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
-}
-
-/// The hash of a file's content, which is both its name and its checksum.
+/// The hash of a file's content, which is its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hash(u64);
 
@@ -35,9 +21,14 @@ impl Hash {
         Self(xxhash_rust::xxh3::xxh3_64(bytes))
     }
 
-    /// The name of the shard with this hash.
-    pub fn shard_name(self) -> String {
-        format!("{SHARDS}/{self}.bin")
+    /// The short form that guards a block. A directory holds one for each.
+    pub fn checksum(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The name of the data file with this hash.
+    pub fn data_name(self) -> String {
+        format!("{DATA}/{self}.bin")
     }
 
     /// The name of the preview with this hash. Some hosts cap the files in one folder, so
@@ -46,13 +37,13 @@ impl Hash {
         format!("{PREVIEWS}/{:x}/{self}.jpg", self.0 >> 60)
     }
 
-    /// The hash in the path of a shard or a preview, or of a copy such as `HASH.webp` or
+    /// The hash in the path of a data file or a preview, or of a copy such as `HASH.webp` or
     /// `HASH-320w.jpg` that a host's tools have put beside it.
     pub fn in_name(path: &str) -> Option<Self> {
         let (stem, _) = path.rsplit_once('/')?.1.split_once(['.', '-', '_', '@'])?;
         let hash: Self = stem.parse().ok()?;
         let preview = hash.preview_name();
-        (path.contains(preview.trim_end_matches(".jpg")) || path.contains(&hash.shard_name()))
+        (path.contains(preview.trim_end_matches(".jpg")) || path.contains(&hash.data_name()))
             .then_some(hash)
     }
 }

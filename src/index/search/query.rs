@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Filter, Item, QueryError};
+use super::error::QueryError;
 use crate::geometry::Rect;
+use crate::index::catalog::{Filter, Item};
 use crate::method::{Hit, Options, Spec};
 use crate::picture::Picture;
 
@@ -55,8 +56,9 @@ impl<'a> Query<'a> {
     }
 
     /// Refuses too many examples, which is worth knowing before their files are read.
-    pub fn check_count(examples: usize) -> Result<(), QueryError> {
-        if examples > MOST_EXAMPLES { Err(QueryError::TooManyExamples(examples)) } else { Ok(()) }
+    pub fn check_count(given: usize) -> Result<(), QueryError> {
+        let most = MOST_EXAMPLES;
+        if given > most { Err(QueryError::TooManyExamples { most, given }) } else { Ok(()) }
     }
 
     pub(super) fn check(&self) -> Result<(), QueryError> {

@@ -1,0 +1,37 @@
+//! What a manifest of any format says.
+
+use crate::index::catalog;
+use crate::index::container::Table;
+use crate::method::Spec;
+
+/// The name of the table that holds what a method has fitted, as its one record.
+pub const MODEL: &str = "model";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contents {
+    pub title: Option<String>,
+    /// The long side that pictures shrink to.
+    pub size: u32,
+    pub catalog: catalog::Tables,
+    pub methods: Vec<StoredMethod>,
+}
+
+/// One method's data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredMethod {
+    pub name: String,
+    /// The method's own version.
+    pub version: u32,
+    pub tables: Vec<(String, Table)>,
+}
+
+impl StoredMethod {
+    /// The method, unless it is of a later release.
+    pub fn spec(&self) -> Option<Spec> {
+        self.name.parse().ok()
+    }
+
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|(known, _)| known == name).map(|(_, table)| table)
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs a query: finds its method and its examples, and feeds the method what it asks for.
+
+mod error;
+mod observer;
+mod plan;
+mod query;
+mod round;
+mod run;
+
+pub use error::QueryError;
+pub use observer::{Next, Observer};
+pub use query::{Example, MOST_EXAMPLES, Match, Query, Results, Subject};
