@@ -78,8 +78,20 @@ export interface Results {
 
 export interface MethodInfo {
   name: string;
-  /** The size of its data, which the first search with it downloads. */
+  /** Its name for visitors, unlike that of any other method of the site. */
+  label: string;
+  /** What it does, for visitors. */
+  summary: string;
+  /** Whether it looks inside pictures, and gives each match a `box`. */
+  locates: boolean;
+  /** Whether it heeds `texture` and `turned`. */
+  adjustable: boolean;
+  /** How well it suits a region if it `locates`, or else a whole picture; the least suits best. */
+  rank: number;
+  /** The size of its data. */
   bytes: number;
+  /** About how much of that a first search downloads, from a host that honours Range. */
+  searchBytes: number;
 }
 
 /** A folder or a tag, and how many pictures it has. */
@@ -140,10 +152,12 @@ export interface Index {
   }): Promise<{ total: number; items: Item[] }>;
   /** The indexed picture at `path`. */
   item(path: string): Promise<Item>;
-  /** The collection's folders and tags, by name. */
-  facets(): Promise<{ folders: Facet[]; tags: Facet[] }>;
+  /** The collection's folders and tags, by name. A `limit` keeps the largest so many of each. */
+  facets(options?: { limit?: number }): Promise<{ folders: Facet[]; tags: Facet[] }>;
   /** Decodes a query picture for display, in any format that a search reads. */
   preview(picture: Blob): Promise<Preview>;
+  /** Calls `listener` whenever the index has moved on to a new build of the site. */
+  watchRebuilds(listener: () => void): void;
   /** Stops the worker and frees its memory. */
   close(): void;
 }

@@ -22,8 +22,8 @@ export class Channel {
    */
   stopped;
 
-  /** @param {(about: About) => void} [onRedeploy] */
-  constructor(onRedeploy) {
+  /** @param {(about: About) => void} [onRebuild] */
+  constructor(onRebuild) {
     try {
       this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     } catch {
@@ -34,7 +34,7 @@ export class Channel {
       this.stop(blocked());
     };
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
-      if ("about" in reply) return onRedeploy?.(reply.about);
+      if ("about" in reply) return onRebuild?.(reply.about);
       const call = this.#pending.get(reply.id);
       if ("progress" in reply) return call?.onProgress?.(...reply.progress);
       if ("answer" in reply) return call?.resolve(reply.answer);

@@ -8,6 +8,8 @@ import { Links } from "./links.js";
 /** @import { LeftOut } from "./create.js" */
 /** @import { About, Location, SentExample, StoredResults } from "./protocol.js" */
 
+const REBUILD_POLL_MS = 60_000;
+
 /** @type {WeakMap<Blob, number>} */
 const blobNumbers = new WeakMap();
 let blobs = 0;
@@ -25,10 +27,17 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
   let channel;
   /** @type {Promise<unknown>} */
   let opened;
-  let closed = false;
+  const life = new AbortController();
+  const rebuilds = new EventTarget();
+
+  /** @param {About} latest */
+  function onRebuild(latest) {
+    about = latest;
+    rebuilds.dispatchEvent(new Event("rebuild"));
+  }
 
   function start() {
-    const started = (channel = new Channel((redeployed) => (about = redeployed)));
+    const started = (channel = new Channel(onRebuild));
     opened = started.call("open", location).then(
       (answer) => (about = answer),
       (error) => {
@@ -44,7 +53,7 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
    * @type {Channel["call"]}
    */
   async function call(name, argument, options) {
-    await (channel.stopped && !closed ? start() : opened);
+    await (channel.stopped && !life.signal.aborted ? start() : opened);
     return channel.call(name, argument, options);
   }
 
@@ -81,14 +90,32 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
       return { total, items: items.map(links.resolve) };
     },
     item: async (path) => links.resolve(await call("item", String(path))),
-    facets: () => call("facets", null),
+    facets: ({ limit = Infinity } = {}) => call("facets", limit),
     preview: async (picture) => call("preview", numbered(picture)),
+    watchRebuilds(listener) {
+      rebuilds.addEventListener("rebuild", () => listener());
+      whileInView(() => call("checkForRebuild", null).catch(() => {}), life.signal);
+    },
     close() {
-      closed = true;
+      life.abort();
       channel.stop(new PatchfindError("query", "the index has been closed"));
       links.revoke();
     },
   };
+}
+
+/**
+ * Acts when the visitor returns to the page, and now and then while they stay.
+ * @param {() => void} act
+ * @param {AbortSignal} signal
+ */
+function whileInView(act, signal) {
+  if (signal.aborted) return;
+  const actIfInView = () => globalThis.document?.hidden || act();
+  globalThis.document?.addEventListener("visibilitychange", actIfInView, { signal });
+  for (const type of ["focus", "online"]) addEventListener(type, actIfInView, { signal });
+  const timer = setInterval(actIfInView, REBUILD_POLL_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /**

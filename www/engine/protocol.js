@@ -36,11 +36,12 @@
  * What a worker can be asked.
  * @typedef {{
  *   open(location: Location): About,
+ *   checkForRebuild(nothing: null): void,
  *   search(query: SentQuery): StoredResults,
  *   heatMap(request: { query: SentQuery, path: string }): HeatMap | null,
  *   list(page: { filter: SearchOptions["filter"], offset: number, limit: number }): { total: number, items: StoredItem[] },
  *   item(path: string): StoredItem,
- *   facets(nothing: null): { folders: Facet[], tags: Facet[] },
+ *   facets(limit: number): { folders: Facet[], tags: Facet[] },
  *   preview(picture: NumberedBlob): Preview,
  *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
  *   extract(job: { methods: string[] | undefined } & Entry): (Extracted | Skipped)[],
@@ -56,7 +57,7 @@
  */
 
 /**
- * A `crashed` worker's memory is past trusting. `about` comes when a site has been redeployed.
+ * A `crashed` worker's memory is past trusting. `about` comes when a site has been built again.
  * @typedef {(
  *   | { id: number, answer: unknown }
  *   | { id: number, progress: [StoredResults, number] }

@@ -11,7 +11,7 @@ const paused = [];
 const echo = new MessageChannel();
 echo.port1.onmessage = (event) => paused.shift()?.(event);
 
-/** One call's link to the page that made it. The wasm consults it after each shard. */
+/** One call's link to the page that made it. The wasm consults it after each batch. */
 export class Watcher {
   cancelled = false;
   #wantsProgress;
@@ -61,7 +61,7 @@ export class Watcher {
   }
 
   /** @param {About} about */
-  redeployed(about) {
+  rebuilt(about) {
     this.#send({ about });
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Collection } from "./collection.js" */
 /** @import { Example, State } from "./state.js" */
 
-import { methodsOf } from "./methods.js";
+import { methodNamed } from "./methods.js";
 import { fitted } from "./region.js";
 import { atStart, EVEN_WEIGHT, usualMethod } from "./state.js";
 
@@ -69,7 +69,7 @@ export async function fromFragment(fragment, collection) {
     ...atStart(collection),
     examples,
     method:
-      methodsOf(collection).find((name) => name === fields.get("method")) ??
+      methodNamed(collection, fields.get("method"))?.name ??
       usualMethod(collection, examples),
     texture: texture >= 0 && texture <= 1 ? texture : EVEN_WEIGHT,
     turned: fields.get("turned") === "1",

@@ -11,6 +11,7 @@ import { Intake } from "./intake.js";
 import { Notices } from "./messages.js";
 import { OwnFolder } from "./own-folder.js";
 import { queryPanel } from "./query-panel.js";
+import { followRebuilds } from "./rebuilds.js";
 import { resultsView } from "./results.js";
 import { scrollingOf } from "./scrolling.js";
 import { QUERY_FIELDS, Searcher } from "./searcher.js";
@@ -32,7 +33,7 @@ import { welcome } from "./welcome.js";
  * What the views share.
  * @typedef {object} App
  * @property {Settings} settings
- * @property {Collection} site
+ * @property {Collection} site Its latest build.
  * @property {Store<State>} store
  * @property {Searcher} searcher
  * @property {Notices} notices
@@ -63,6 +64,7 @@ export async function startApp(root, site, settings) {
     heading: (text) =>
       h("div", { class: "heading", role: "heading", "aria-level": settings.headingLevel }, text),
   };
+  followRebuilds(app);
   if (settings.history) await followHistory(app);
   settings.signal.throwIfAborted();
   root.replaceChildren(

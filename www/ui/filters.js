@@ -42,7 +42,7 @@ export function filterBar({ store }) {
   });
   store.watch(["collection"], async ({ collection }) => {
     // Without the menus the rest still works, and the gallery reports what is wrong.
-    const facets = await collection.index.facets().catch(() => ({ folders: [], tags: [] }));
+    const facets = await collection.index.facets({ limit: MOST_CHOICES }).catch(() => ({ folders: [], tags: [] }));
     if (collection !== store.value.collection) return;
     folders.fill(facets.folders, store.value.filter.folder);
     tags.fill(facets.tags, store.value.filter.tag);
@@ -82,9 +82,8 @@ function facetMenu(label, all, onChoice) {
 
   /** @type {(facets: Facet[], selected: string | undefined) => void} */
   const fill = (facets, selected) => {
-    const kept = new Set(facets.toSorted((a, b) => b.count - a.count).slice(0, MOST_CHOICES));
     element.length = 1;
-    for (const { name, count } of facets.filter((facet) => kept.has(facet))) {
+    for (const { name, count } of facets) {
       element.add(new Option(`${name} (${numeral(count)})`, name));
     }
     select(selected);

@@ -11,9 +11,10 @@ import { counted, numeral } from "./wording.js";
 const MOST_LISTED = 200;
 
 /** @param {App} app */
-export function folderBar({ store, site }) {
+export function folderBar(app) {
+  const { store } = app;
   const element = h("div", { class: "folder-bar" });
-  const leave = button("Back to the collection", () => store.update(atStart(site)), {
+  const leave = button("Back to the collection", () => store.update(atStart(app.site)), {
     kind: "quiet",
   });
   store.watch(["collection"], ({ collection: { folder, index } }) => {

@@ -11,7 +11,8 @@ import { reason } from "./wording.js";
  * Resolves once the search in the current address, if any, is the state.
  * @param {App} app
  */
-export async function followHistory({ store, site, notices, ownFolder, settings }) {
+export async function followHistory(app) {
+  const { store, notices, ownFolder, settings } = app;
   /**
    * An address cannot hold the visitor's own pictures, so entries name states that are kept here.
    * @type {Map<number, { state: State, before: State | undefined }>}
@@ -37,9 +38,9 @@ export async function followHistory({ store, site, notices, ownFolder, settings 
       if (!isSame(store.value, known)) record(store.value, "push", addressOf(store.value));
       return;
     }
-    if (known) {
-      const available = [site, ownFolder.collection].includes(known.collection);
-      return store.update(available ? known : atStart(site), "skip");
+    const { site } = app;
+    if (known && [site, ownFolder.collection].includes(known.collection)) {
+      return store.update(known, "skip");
     }
     if (isOurs(fragment())) {
       const [wanted, before] = [fragment(), store.value];

@@ -3,7 +3,7 @@
 /** @import { App } from "./app.js" */
 
 import { checkbox, h } from "./dom.js";
-import { familyOf, labelOf, methodFor, methodsOf, notableDownload } from "./methods.js";
+import { methodFor, methodNamed, methodsOf, notableDownload } from "./methods.js";
 import { megabytes } from "./wording.js";
 
 /** @param {App} app */
@@ -26,11 +26,12 @@ export function scopeSwitch(app) {
   const element = h("div", { class: "scope" }, group, note);
 
   whenMethodsChange(app, ({ collection, method }) => {
-    for (const { inside, input } of sides) input.checked = inside === !!familyOf(method).inside;
+    const locates = methodNamed(collection, method)?.locates;
+    for (const { inside, input } of sides) input.checked = inside === locates;
     element.hidden = sides.some(({ inside }) => !methodFor(collection, inside));
     const bytes = notableDownload(collection, methodFor(collection, true) ?? "");
     note.hidden = bytes === 0;
-    note.textContent = `Looking inside downloads up to ${megabytes(bytes)}, once.`;
+    note.textContent = `Looking inside downloads about ${megabytes(bytes)}.`;
   });
   return element;
 }
@@ -66,7 +67,7 @@ export function adjustments({ store }) {
   const element = h("div", { class: "adjustments" }, weight, turned.element);
 
   store.watch(["method", "texture", "turned"], (state) => {
-    element.hidden = !familyOf(state.method).adjustable;
+    element.hidden = !methodNamed(state.collection, state.method)?.adjustable;
     slider.valueAsNumber = state.texture;
     const percent = Math.round(state.texture * 100);
     slider.ariaValueText = `${100 - percent}% colour, ${percent}% texture`;
@@ -84,7 +85,7 @@ export function methodMenu(app) {
   store.watch(["collection"], ({ collection }) => {
     const methods = methodsOf(collection);
     element.hidden = methods.length < 2;
-    choices.replaceChildren(...methods.map((method) => methodChoice(method, methods)));
+    choices.replaceChildren(...methods.map(methodChoice));
   });
   choices.addEventListener("change", ({ target }) => {
     store.update({ method: /** @type {HTMLInputElement} */ (target).value });
@@ -94,17 +95,17 @@ export function methodMenu(app) {
       input.checked = input.value === method;
       const bytes = notableDownload(collection, input.value);
       const size = input.parentElement?.querySelector(".size");
-      if (size) size.textContent = bytes ? ` Downloads up to ${megabytes(bytes)}.` : "";
+      if (size) size.textContent = bytes ? ` Downloads about ${megabytes(bytes)}.` : "";
     }
   });
   return element;
 }
 
-/** @type {(method: string, all: string[]) => HTMLElement} */
-function methodChoice(method, all) {
-  const about = h("span", { class: "hint" }, familyOf(method).about, h("b", { class: "size" }));
-  const input = h("input", { type: "radio", name: "method", value: method });
-  return h("label", { class: "check" }, input, h("span", {}, labelOf(method, all), about));
+/** @param {import("../patchfind.js").MethodInfo} method */
+function methodChoice({ name, label, summary }) {
+  const about = h("span", { class: "hint" }, summary, h("b", { class: "size" }));
+  const input = h("input", { type: "radio", name: "method", value: name });
+  return h("label", { class: "check" }, input, h("span", {}, label, about));
 }
 
 /**

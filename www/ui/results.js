@@ -107,8 +107,8 @@ function troubleWith(app, { status, results, error }) {
   if (status !== "asking") return "";
   const size = megabytes(notableDownload(store.value.collection, store.value.method));
   const ask = message(
-    `This search downloads up to ${size}`,
-    "It runs on your device, so it fetches the collection's data, once.",
+    `This search downloads about ${size}`,
+    "It runs on your device, so it fetches the collection's data, and keeps it.",
     button("Download and search", () => searcher.consent(), { kind: "primary" }),
   );
   ask.role = "alert";

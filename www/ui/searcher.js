@@ -18,6 +18,7 @@ import { Store } from "./store.js";
 
 /** The parts of the state that decide the results. */
 export const QUERY_FIELDS = /** @type {const} */ ([
+  "collection",
   "examples",
   "method",
   "texture",

@@ -3,7 +3,7 @@
 /** @import * as api from "../patchfind.js" */
 /** @import { Collection } from "./collection.js" */
 
-import { familyOf, methodFor, methodsOf } from "./methods.js";
+import { methodFor, methodNamed, methodsOf } from "./methods.js";
 
 /** @typedef {{ picture: Blob, name: string, preview: string, width: number, height: number }} OwnPicture */
 /** @typedef {api.Item | OwnPicture} Source */
@@ -51,7 +51,7 @@ export function atStart(collection) {
  * @param {Example[]} examples
  */
 export function usualMethod(collection, examples) {
-  return methodFor(collection, hasBox(examples)) ?? methodsOf(collection)[0] ?? "";
+  return methodFor(collection, hasBox(examples)) ?? methodsOf(collection)[0]?.name ?? "";
 }
 
 /**
@@ -108,7 +108,8 @@ export function withRegion(state, region) {
  */
 function flipped(state, examples) {
   const boxed = hasBox(examples);
-  const stays = boxed === hasBox(state.examples) || boxed === !!familyOf(state.method).inside;
+  const locates = methodNamed(state.collection, state.method)?.locates;
+  const stays = boxed === hasBox(state.examples) || boxed === locates;
   return stays ? state.method : usualMethod(state.collection, examples);
 }
 
@@ -136,7 +137,7 @@ export function exampleOf(state, item) {
  * @param {State} state
  * @returns {{ query: api.Example[], options: api.SearchOptions }}
  */
-export function requestOf({ examples, method, texture, turned, filter }) {
+export function requestOf({ collection, examples, method, texture, turned, filter }) {
   return {
     query: examples.map(({ source, region, negative }) => ({
       ...("picture" in source ? { picture: source.picture } : { path: source.path }),
@@ -145,7 +146,7 @@ export function requestOf({ examples, method, texture, turned, filter }) {
     })),
     options: {
       method,
-      ...(familyOf(method).adjustable && { texture, turned }),
+      ...(methodNamed(collection, method)?.adjustable && { texture, turned }),
       ...(isFiltered(filter) && { filter }),
       collapse: true,
     },

@@ -88,16 +88,26 @@ impl Cache {
         Some(node)
     }
 
-    /// Keeps a piece and the nodes at hand, if there is room and it brings anything new.
-    pub fn keep(&mut self, piece: Piece, pointers: &[Pointer], nodes: &[Node], kind: Kind) {
-        let is_new = pointers.iter().any(|pointer| self.node(pointer, kind).is_none());
-        if let Some(room) = self.room.checked_sub(piece.bytes.len()).filter(|_| is_new) {
+    /// Keeps a piece and the nodes that these pointers lead to, if there is room. Returns those
+    /// nodes, or the same from a copy that has come meanwhile.
+    pub fn keep(
+        &mut self,
+        piece: Piece,
+        pointers: &[Pointer],
+        nodes: Vec<Node>,
+        kind: Kind,
+    ) -> Vec<Node> {
+        if let Some(known) = pointers.iter().map(|pointer| self.node(pointer, kind)).collect() {
+            return known;
+        }
+        if let Some(room) = self.room.checked_sub(piece.bytes.len()) {
             self.room = room;
             self.pieces.insert((pointers[0].location.file.hash, piece.offset), piece);
-            for (pointer, node) in pointers.iter().zip(nodes) {
+            for (pointer, node) in pointers.iter().zip(&nodes) {
                 self.nodes.insert(key(pointer, kind), node.clone());
             }
         }
+        nodes
     }
 
     fn piece(&self, location: Location) -> Option<&Piece> {

@@ -154,8 +154,7 @@ impl<F: Fetch> Reader<F> {
             let nodes = pointers.iter().zip(&held);
             let nodes = nodes.map(|(at, held)| held.clone().or_else(|| piece.node(at, kind)));
             if let Some(nodes) = nodes.collect::<Option<Vec<_>>>() {
-                self.cache().keep(piece, pointers, &nodes, kind);
-                return Ok(nodes);
+                return Ok(self.cache().keep(piece, pointers, nodes, kind));
             }
         }
         Err(file.damaged())

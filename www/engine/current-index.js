@@ -1,0 +1,97 @@
+// A worker's open index, which follows the site when that is built again.
+
+import { Index } from "../wasm/patchfind.js";
+import { kindOf } from "./error.js";
+import { blobFiles } from "./files/blobs.js";
+import { pause } from "./files/downloader.js";
+import { SiteFiles } from "./files/site.js";
+
+/** @import { Files } from "./files/request.js" */
+/** @import { About, Location } from "./protocol.js" */
+
+/** The manifest is checked before the first call after a rest this long, and when a rest begins. */
+const REST_MS = 1000;
+
+/** How long an answer waits for that check: less than a visitor notices. An error waits longer. */
+const ANSWER_WAITS_MS = 100;
+const ERROR_WAITS_MS = 2000;
+
+export class CurrentIndex {
+  #files;
+  #index;
+  #onRebuild;
+  #lastUsed = performance.now();
+  #restTimer = 0;
+  /** @type {Promise<void> | undefined} */
+  #checking;
+
+  /**
+   * @param {Location} location
+   * @param {(about: About) => void} onRebuild
+   */
+  static async open(location, onRebuild) {
+    const files = typeof location === "string" ? new SiteFiles(location) : blobFiles(location);
+    return new CurrentIndex(files, await Index.open(files), onRebuild);
+  }
+
+  /**
+   * @param {Files} files
+   * @param {Index} index
+   * @param {(about: About) => void} onRebuild
+   */
+  constructor(files, index, onRebuild) {
+    this.#files = files;
+    this.#index = index;
+    this.#onRebuild = onRebuild;
+    files.keepFor?.(index.build);
+  }
+
+  /** @returns {About} */
+  about() {
+    return this.#index.about();
+  }
+
+  /**
+   * Makes a call, and makes it again if the site turns out to have been built again.
+   * @template T
+   * @param {(index: Index) => Promise<T>} call
+   */
+  async use(call) {
+    const hasRested = performance.now() - this.#lastUsed > REST_MS;
+    let checked = hasRested && this.#checkFor(ANSWER_WAITS_MS);
+    const tried = this.#index;
+    this.#lastUsed = performance.now();
+    clearTimeout(this.#restTimer);
+
+    const answer = call(tried);
+    await answer.catch((error) => {
+      // A rebuild removes files, which then look missing or damaged.
+      const kind = kindOf(error);
+      if (kind === "index" || kind === "network") checked = this.#checkFor(ERROR_WAITS_MS);
+    });
+    await checked;
+    this.#lastUsed = performance.now();
+    clearTimeout(this.#restTimer);
+    if (!hasRested) this.#restTimer = setTimeout(() => this.check(), REST_MS);
+    return this.#index === tried ? answer : call(this.#index);
+  }
+
+  /** Switches to the site's latest build. Without an answer from the host, this one stays. */
+  check() {
+    const adopt = (/** @type {Index} */ latest) => {
+      if (latest.build === this.#index.build) return latest.free();
+      this.#index.free();
+      this.#index = latest;
+      this.#files.keepFor?.(latest.build);
+      this.#onRebuild(this.about());
+    };
+    return (this.#checking ??= Index.open(this.#files)
+      .then(adopt, () => {})
+      .finally(() => (this.#checking = undefined)));
+  }
+
+  /** @param {number} ms */
+  #checkFor(ms) {
+    return Promise.race([this.check(), pause(ms)]);
+  }
+}

@@ -1,0 +1,135 @@
+// HTTP requests that outlast a bad moment, and end when the network does not recover.
+
+/** @import { ByteRange } from "./request.js" */
+
+/**
+ * @typedef {object} Download
+ * @property {string} url
+ * @property {ByteRange} [range]
+ * @property {RequestCache} cache
+ * @property {number} mostBytes A longer answer is dropped unread.
+ */
+
+/** How long to bear with a host. */
+export const PATIENCE = {
+  /** The longest pause before each retry. */
+  pausesMs: [100, 300, 700, 1500, 3000],
+  /** The most waiting that `Retry-After` may ask of one download. */
+  longestWaitMs: 20_000,
+  /** A download has stalled when none has had a byte for this long. */
+  stallMs: 12_000,
+};
+
+/** In place of bytes that cannot be right, so that the reader's checks fail. */
+const WRONG = new Uint8Array();
+
+/** A failure that would come again. It is worth one more try, whole and past the caches. */
+class Refusal extends Error {}
+
+/** A failure of the moment. */
+class Busy extends Error {
+  /** @param {Response} response */
+  constructor({ status, headers }) {
+    super(`the host answered ${status}`);
+    const after = headers.get("Retry-After") ?? "0";
+    this.waitMs = (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) || 0;
+  }
+}
+
+export class Downloader {
+  #patience;
+  /** When any download last had a byte. Those queued behind it have none, and are not stalled. */
+  #progressed = 0;
+  /** When the host is willing to be asked again. */
+  #welcome = 0;
+
+  constructor(patience = PATIENCE) {
+    this.#patience = patience;
+  }
+
+  /**
+   * The range, or the whole file, or bytes that are neither.
+   * @param {Download} download
+   */
+  async get(download) {
+    const { pausesMs, longestWaitMs } = this.#patience;
+    const deadline = performance.now() + longestWaitMs;
+    for (const pauseMs of pausesMs) {
+      try {
+        return await this.#request(download);
+      } catch (error) {
+        if (error instanceof Refusal) break;
+        const welcome = performance.now() + (error instanceof Busy ? error.waitMs : 0);
+        if (error instanceof Busy && welcome > deadline) throw error;
+        this.#welcome = Math.max(this.#welcome, welcome);
+        // Requests that have failed together should not return together.
+        await pause(pauseMs * (1 - Math.random() / 2));
+      }
+    }
+    return this.#request({ ...download, range: undefined, cache: "reload" });
+  }
+
+  /** @param {Download} download */
+  async #request({ url, range, cache, mostBytes }) {
+    while (this.#welcome > performance.now()) await pause(this.#welcome - performance.now());
+    const { signal, stop } = this.#watch();
+    try {
+      const headers = range && { Range: `bytes=${range[0]}-${range[1] - 1}` };
+      const response = await fetch(url, { headers, cache, signal });
+      const { ok, status } = response;
+      if (status === 408 || status === 429 || status >= 500) throw new Busy(response);
+      if (!ok) throw new Refusal(`the host answered ${status}`);
+      return await this.#body(response, mostBytes).catch((error) => {
+        // A range out of a compressed copy cannot be decoded.
+        const isGarbled = status === 206 && response.headers.has("Content-Encoding");
+        if (isGarbled && !signal.aborted) return WRONG;
+        throw error;
+      });
+    } catch (error) {
+      throw signal.aborted ? new Refusal("the download has stalled") : error;
+    } finally {
+      stop();
+    }
+  }
+
+  /**
+   * @param {Response} response
+   * @param {number} mostBytes
+   */
+  async #body({ body }, mostBytes) {
+    const reader = body?.getReader();
+    const chunks = [];
+    let length = 0;
+    for (let chunk; (chunk = (await reader?.read())?.value); ) {
+      this.#progressed = performance.now();
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length > mostBytes) return WRONG;
+    }
+    const bytes = new Uint8Array(length);
+    chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+    return bytes;
+  }
+
+  /** A signal that aborts when a request stalls, or is left with part of its answer unread. */
+  #watch() {
+    const { stallMs } = this.#patience;
+    const request = new AbortController();
+    const look = () => {
+      const leftMs = this.#progressed + stallMs - performance.now();
+      if (leftMs > 0) timer = setTimeout(look, leftMs);
+      else request.abort();
+    };
+    let timer = setTimeout(look, stallMs);
+    const stop = () => {
+      clearTimeout(timer);
+      request.abort();
+    };
+    return { signal: request.signal, stop };
+  }
+}
+
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resume) => setTimeout(resume, ms));
+}

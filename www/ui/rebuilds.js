@@ -1,0 +1,63 @@
+/** @file Moves the page on to the site's new build, and drops the pictures that are gone. */
+
+/** @import { App } from "./app.js" */
+/** @import { Collection } from "./collection.js" */
+/** @import { Example, State } from "./state.js" */
+
+import { collectionOf } from "./collection.js";
+import { methodNamed } from "./methods.js";
+import { fitted } from "./region.js";
+import { usualMethod } from "./state.js";
+
+/** @param {App} app */
+export function followRebuilds(app) {
+  const { store, notices } = app;
+  app.site.index.watchRebuilds(async () => {
+    // If the new build cannot be read, the views say so.
+    const site = await collectionOf(app.site.index).catch(() => app.site);
+    app.site = { ...site, downloaded: app.site.downloaded };
+    while (store.value.collection.folder === undefined && store.value.collection !== app.site) {
+      const before = store.value;
+      const after = await carriedOver(before, app.site);
+      if (store.value !== before) continue;
+      store.update(after, "replace");
+      if (after.examples.length < before.examples.length) {
+        notices.show("A picture in this search is no longer in the collection.");
+      }
+    }
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Collection} collection
+ * @returns {Promise<State>}
+ */
+async function carriedOver(state, collection) {
+  const renewed = await Promise.all(state.examples.map((example) => renew(example, collection)));
+  const left = renewed.filter((example) => example !== undefined);
+  const examples = left.some(({ negative }) => !negative) ? left : [];
+  return {
+    ...state,
+    collection,
+    examples,
+    selected: examples.length === state.examples.length ? state.selected : 0,
+    method: methodNamed(collection, state.method)?.name ?? usualMethod(collection, examples),
+    opened: undefined,
+  };
+}
+
+/**
+ * @param {Example} example
+ * @param {Collection} collection
+ * @returns {Promise<Example | undefined>}
+ */
+async function renew(example, { index }) {
+  if (!("path" in example.source)) return example;
+  try {
+    const source = await index.item(example.source.path);
+    return { ...example, source, region: example.region && fitted(example.region, source) };
+  } catch (error) {
+    return Object(error).kind === "query" ? undefined : example;
+  }
+}
