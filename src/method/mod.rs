@@ -9,6 +9,8 @@
 mod best;
 mod contract;
 mod detail;
+#[cfg(test)]
+mod example;
 mod family;
 mod linear;
 mod mount;

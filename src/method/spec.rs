@@ -8,44 +8,46 @@ use super::{About, Family, Method};
 
 /// Makes [`Spec`] of a list of [`Family`] types, and passes each call on to the right one.
 macro_rules! families {
-    ($($variant:ident($family:ty),)*) => {
+    ($($(#[$only:meta])? $variant:ident($family:ty),)*) => {
         /// A method and its parameters. It parses from, and prints as, its shortest name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Spec {
             $(#[doc = concat!("See [`", stringify!($variant), "`](", stringify!($family), ").")]
-            $variant($family),)*
+            $(#[$only])? $variant($family),)*
         }
 
         impl Spec {
             /// Every method's description.
-            pub const FAMILIES: &[About] = &[$(<$family>::ABOUT),*];
+            pub const FAMILIES: &[About] = &[$($(#[$only])? <$family>::ABOUT),*];
 
             /// The methods of a site whose builder chose none.
             pub fn defaults() -> Vec<Self> {
-                [$(<$family>::IN_DEFAULT_SITE.map(Self::$variant)),*].into_iter().flatten().collect()
+                let all = [$($(#[$only])? <$family>::IN_DEFAULT_SITE.map(Self::$variant)),*];
+                all.into_iter().flatten().collect()
             }
 
             /// What the method says of itself.
             pub fn about(self) -> &'static About {
-                match self { $(Self::$variant(_) => &<$family>::ABOUT,)* }
+                match self { $($(#[$only])? Self::$variant(_) => &<$family>::ABOUT,)* }
             }
 
             /// The method, for pictures that shrink to a long side of `size`.
             pub fn method(self, size: u32) -> Result<Box<dyn Method>, SpecError> {
-                match self { $(Self::$variant(family) => family.method(size),)* }
+                match self { $($(#[$only])? Self::$variant(family) => family.method(size),)* }
                     .map_err(|reason| SpecError { spec: self.to_string(), reason })
             }
 
             /// Whether data built for `other` serves this method too.
             pub fn reads_data_of(self, other: Self) -> bool {
                 match (self, other) {
-                    $((Self::$variant(ours), Self::$variant(theirs)) => ours.reads_data_of(theirs),)*
+                    $($(#[$only])?
+                    (Self::$variant(ours), Self::$variant(theirs)) => ours.reads_data_of(theirs),)*
                     _ => false,
                 }
             }
 
             fn parse_family(word: &str, settings: &mut Settings) -> Option<Result<Self, String>> {
-                $(if word == <$family>::ABOUT.name {
+                $($(#[$only])? if word == <$family>::ABOUT.name {
                     return Some(<$family>::parse(settings).map(Self::$variant));
                 })*
                 None
@@ -54,7 +56,7 @@ macro_rules! families {
 
         impl fmt::Display for Spec {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                match self { $(Self::$variant(family) => family.fmt(f),)* }
+                match self { $($(#[$only])? Self::$variant(family) => family.fmt(f),)* }
             }
         }
     };
@@ -66,6 +68,8 @@ families! {
     Global(super::papers::Global),
     Blocks(super::papers::Blocks),
     Primitive(super::papers::Primitive),
+    #[cfg(test)]
+    Example(super::example::Colours),
 }
 
 /// Why a method cannot be used.

@@ -189,6 +189,6 @@ fn a_damaged_or_foreign_index_is_reported() {
     workspace.refuses("search site pictures/0.png --each", "is damaged");
     let manifest = workspace.read("site/patchfind/index.json");
     workspace
-        .write("site/patchfind/index.json", manifest.replace(r#""format":1"#, r#""format":2"#));
-    workspace.refuses("search site pictures/0.png", "format version 2");
+        .write("site/patchfind/index.json", manifest.replace(r#""format":2"#, r#""format":3"#));
+    workspace.refuses("search site pictures/0.png", "format version 3");
 }

@@ -3,6 +3,8 @@
 
 #[path = "../support/forgery.rs"]
 mod forgery;
+#[path = "../support/tables.rs"]
+mod tables;
 
 use std::sync::LazyLock;
 

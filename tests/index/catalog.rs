@@ -1,12 +1,15 @@
-//! Listing and finding pictures in a catalog of several shards.
+//! Listing and finding pictures in a catalog of many blocks.
 
-use patchfind::index::{Facet, Filter, QueryError};
+use patchfind::index::{Details, Facet, Filter, Index, QueryError};
 use pollster::block_on;
+use proptest::collection::{btree_map, vec};
+use proptest::option::of;
+use proptest::prelude::*;
 
-use crate::{index_of, numbered};
+use crate::{catalog_of, index_of, numbered};
 
 #[test]
-fn pictures_are_found_listed_and_counted_across_shards() {
+fn pictures_are_found_listed_and_counted_across_blocks() {
     let paths = numbered(1000);
     let index = index_of(&["global:lbp".parse().unwrap()], paths.clone(), 1);
     for path in &paths {
@@ -28,5 +31,66 @@ fn pictures_are_found_listed_and_counted_across_shards() {
 
     let folders = [("0", 400), ("1", 400), ("2", 200)]
         .map(|(name, count)| Facet { name: name.into(), count });
-    assert_eq!(block_on(index.facets()).unwrap().folders, folders);
+    assert_eq!(block_on(index.facets(usize::MAX)).unwrap().folders, folders);
+}
+
+fn tagged(tags: &[&str]) -> Details {
+    Details { tags: tags.iter().map(|&tag| tag.into()).collect(), ..Details::default() }
+}
+
+#[test]
+fn a_limit_keeps_the_largest_folders_and_tags_in_order_of_name() {
+    let picture = |number: u32| {
+        let size = number.isqrt();
+        (format!("{size:02}/{number:04}"), tagged(&[&format!("{:02}", 99 - size), "all"]))
+    };
+    let index = block_on(Index::open(catalog_of((0..2500).map(picture)))).unwrap();
+    let facets = block_on(index.facets(2)).unwrap();
+    let facet = |(name, count): (&str, u32)| Facet { name: name.into(), count };
+    assert_eq!(facets.folders, [("48", 97), ("49", 99)].map(facet));
+    assert_eq!(facets.tags, [("50", 99), ("all", 2500)].map(facet));
+}
+
+#[test]
+fn words_are_found_in_any_case_script_and_normal_form() {
+    let titles = ["Bleu, carre\u{301}", "CARRÉ", "Изразец", "青花瓷 plate", "carrot"];
+    let titled = |(path, title): (u8, &str)| {
+        (path.to_string(), Details { title: Some(title.into()), ..Details::default() })
+    };
+    let index = block_on(Index::open(catalog_of((0..).zip(titles).map(titled)))).unwrap();
+    for (words, expected) in
+        [("carré", "01"), ("ARRE eu,", "0"), ("РАЗ", "2"), ("瓷", "3"), ("花瓷 ate", "3"), ("1", "")]
+    {
+        let filter = Filter { words: Some(words.into()), ..Filter::default() };
+        let items = block_on(index.list(&filter, 0, 9)).unwrap().items;
+        assert_eq!(String::from_iter(items.into_iter().map(|item| item.path)), expected, "{words}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(40))]
+
+    /// The characters around `/` are those that could fall in a folder's range by mistake.
+    #[test]
+    fn a_filter_passes_the_pictures_that_meet_its_conditions(
+        pictures in btree_map("([a.0]{1,2}/){0,2}[ab]{1,6}", (of("[abж ]{0,12}"), vec("[xy]{1,2}", 0..3)), 1..400),
+        filters in vec((of("[a.0]{1,2}(/a)?"), of("[xy]{1,2}"), of("[abж]{1,7}( [ab/]{1,3})?")), 20),
+    ) {
+        let pictures = Vec::from_iter(pictures.into_iter().map(|(path, (title, tags))| {
+            (path, Details { title, tags, ..Details::default() })
+        }));
+        let index = block_on(Index::open(catalog_of(pictures.clone()))).unwrap();
+        for (folder, tag, words) in filters {
+            let passes = |(path, details): &&(String, Details)| {
+                let text = details.title.as_ref().unwrap_or(path);
+                folder.iter().all(|folder| path.starts_with(&format!("{folder}/")))
+                    && tag.iter().all(|tag| details.tags.contains(tag))
+                    && words.iter().flat_map(|it| it.split(' ')).all(|word| text.contains(word))
+            };
+            let expected = Vec::from_iter(pictures.iter().filter(passes).map(|(path, _)| path));
+            let filter = Filter { folder, tag, words };
+            let items = block_on(index.list(&filter, 0, usize::MAX)).unwrap().items;
+            prop_assert_eq!(Vec::from_iter(items.iter().map(|it| &it.path)), expected, "{:?}", filter);
+        }
+    }
 }

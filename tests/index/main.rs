@@ -9,9 +9,13 @@ mod drawing;
 #[path = "../support/forgery.rs"]
 mod forgery;
 mod names;
-mod shards;
+mod rounds;
+#[path = "../support/tables.rs"]
+mod tables;
+mod traffic;
+mod versions;
 
-use patchfind::index::{Index, Memory, Recipe};
+use patchfind::index::{Details, Encoder, Index, MANIFEST, Memory, Recipe, Sink, Writer};
 use patchfind::method::Spec;
 use patchfind::picture::Picture;
 
@@ -25,6 +29,20 @@ fn index_of(specs: &[Spec], paths: Vec<String>, distinct: u64) -> Index<Memory> 
     let extracts: Vec<_> =
         (0..distinct).map(|seed| recipe.extract(&picture(seed)).unwrap()).collect();
     Memory::index(&recipe, paths.into_iter().zip(extracts.into_iter().cycle()).collect()).unwrap()
+}
+
+/// The files of an index of these pictures, which all look alike.
+fn catalog_of(pictures: impl IntoIterator<Item = (String, Details)>) -> Memory {
+    let recipe = Recipe::new(&["global:lbp".parse().unwrap()], 32, 32).unwrap();
+    let extract = recipe.extract(&picture(0)).unwrap();
+    let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
+    let mut writer = Writer::new(&encoder, &files).unwrap();
+    for (path, details) in pictures {
+        let encoded = encoder.encode(path, details, extract.clone(), &files).unwrap();
+        writer.push(encoded, &files).unwrap();
+    }
+    files.put(MANIFEST, writer.finish(None, &files).unwrap().file()).unwrap();
+    files
 }
 
 fn numbered(count: usize) -> Vec<String> {

@@ -135,10 +135,11 @@ fn a_finer_grid_finds_a_detail_too_small_for_the_default() {
 
 #[test]
 fn a_picture_of_any_shape_costs_at_most_1600_bytes() {
-    const SHARD_HEADERS: u64 = 2 * 16;
+    // Each of the two tables has a file's header and a block's.
+    const HEADERS: u64 = 2 * (8 + 3);
     for height in (1..=400).step_by(3) {
         let collection = Collection::of([drawing::patchwork(0, 400, height)], &["detail"]);
-        let bytes = collection.0.manifest().methods()[0].bytes - SHARD_HEADERS;
+        let bytes = collection.0.manifest().methods()[0].bytes - HEADERS;
         assert!(bytes <= 1600, "{bytes} at 400×{height}");
     }
 }

@@ -7,7 +7,7 @@ fn peak(method: &str, sizes: impl IntoIterator<Item = (u32, u32)>) -> u64 {
     let pictures: Vec<_> =
         (0..).zip(sizes).map(|(seed, (x, y))| drawing::patchwork(seed, x, y)).collect();
     let (query, collection) = (pictures[0].clone(), Collection::of(pictures, &[method]));
-    // The index keeps the shards that it has read, which is no part of a search's own needs.
+    // The index keeps what it has read, which is no part of a search's own needs.
     collection.like(method, query.clone());
     let search = || assert_eq!(numbers(&collection.like(method, query))[0], 0);
     allocation_counter::measure(search).bytes_max

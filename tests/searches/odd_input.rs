@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use patchfind::geometry::Rect;
-use patchfind::index::{Details, Encoder, Index, MANIFEST, Match, Memory, Recipe, Sink};
+use patchfind::index::{Details, Encoder, Index, MANIFEST, Match, Memory, Recipe, Sink, Writer};
 use patchfind::method::{Options, Spec};
 use patchfind::picture::Picture;
 use proptest::prelude::*;
@@ -41,13 +41,13 @@ fn small_grey_and_mixed_collections_rank_each_picture_first_for_itself() {
 fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_itself() {
     let recipe = Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, 32).unwrap();
     let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
-    let mut writer = encoder.writer(&files).unwrap();
+    let mut writer = Writer::new(&encoder, &files).unwrap();
     for seed in 0..4 {
         let extract = recipe.extract(&Picture::from_pixels(patchwork(seed))).unwrap();
         let encoded = encoder.encode(seed.to_string(), Details::default(), extract, &files);
         writer.push(encoded.unwrap(), &files).unwrap();
     }
-    files.put(MANIFEST, &writer.finish(None, &files).unwrap().write()).unwrap();
+    files.put(MANIFEST, writer.finish(None, &files).unwrap().file()).unwrap();
     let collection = Collection(pollster::block_on(Index::open(files)).unwrap());
     for method in Spec::defaults() {
         for seed in 0..4 {

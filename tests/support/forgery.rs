@@ -11,7 +11,7 @@ use pollster::block_on;
 
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// The manifest and the shards of a site that has every kind of table. Run from the crate's root.
+/// The manifest and the shards of a site of format 1 with every method. Run from the crate's root.
 pub fn released_site() -> Files {
     let folder = Path::new("tests/fixtures/format-1/patchfind");
     let shards = fs::read_dir(folder.join("data")).unwrap();
@@ -35,7 +35,7 @@ pub fn use_methods_of(files: Files, places: Range<usize>) -> Vec<Result<(), Quer
     };
     let filter = Filter { words: Some("png".into()), ..Filter::default() };
     let mut outcomes = vec![
-        block_on(index.facets()).map(drop).map_err(Into::into),
+        block_on(index.facets(usize::MAX)).map(drop).map_err(Into::into),
         block_on(index.list(&filter, 0, 10)).map(drop).map_err(Into::into),
     ];
     for method in index.manifest().methods().iter().take(places.end).skip(places.start) {
@@ -63,9 +63,11 @@ pub fn forge(files: &Files, name: &str, edit: impl FnOnce(&mut Vec<u8>)) -> File
         Some(old) => {
             let mut shard = files.remove(name).unwrap();
             edit(&mut shard);
-            let new = Hash::of(&shard);
-            files.insert(new.shard_name(), shard);
-            body.replace(&old.to_string(), &new.to_string()).into_bytes()
+            let (new, size) = (Hash::of(&shard), shard.len());
+            files.insert(new.data_name(), shard);
+            let (before, entry) = body.split_once(&format!("{old}\",")).unwrap();
+            let (records, after) = (entry.split_once(',').unwrap().0, entry.split_once(']').unwrap().1);
+            format!("{before}{new}\",{records},{size}]{after}").into_bytes()
         }
         None => {
             let mut body = body.into();
@@ -73,7 +75,12 @@ pub fn forge(files: &Files, name: &str, edit: impl FnOnce(&mut Vec<u8>)) -> File
             body
         }
     };
-    let head = format!(r#"{{"format":1,"checksum":"{}","index":"#, Hash::of(&body));
-    files.insert(MANIFEST.into(), [head.as_bytes(), &body, b"}"].concat());
+    files.insert(MANIFEST.into(), manifest_file(1, &body));
     files
+}
+
+/// A manifest with the right checksum.
+pub fn manifest_file(format: u32, index: &[u8]) -> Vec<u8> {
+    let head = format!(r#"{{"format":{format},"checksum":"{}","index":"#, Hash::of(index));
+    [head.as_bytes(), index, b"}"].concat()
 }

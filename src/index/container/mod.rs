@@ -13,7 +13,7 @@ mod plan;
 mod reader;
 mod selection;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod writer;
 

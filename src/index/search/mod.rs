@@ -6,6 +6,8 @@ mod plan;
 mod query;
 mod round;
 mod run;
+#[cfg(test)]
+mod tests;
 
 pub use error::QueryError;
 pub use observer::{Next, Observer};

@@ -1,4 +1,4 @@
-//! A search of many shards.
+//! A search that is fed many batches.
 
 use patchfind::index::{Next, Observer, Query, QueryError, Results, Subject};
 use patchfind::method::{Options, Spec};
@@ -44,7 +44,7 @@ struct Scripted {
 }
 
 impl Observer for Scripted {
-    async fn after_shard(&mut self, _waits: bool) -> Next {
+    async fn after_batch(&mut self, _waits: bool) -> Next {
         self.next
     }
 
@@ -55,7 +55,7 @@ impl Observer for Scripted {
 }
 
 #[test]
-fn an_observer_gets_matches_as_shards_arrive_and_can_cancel() {
+fn an_observer_gets_matches_as_batches_arrive_and_can_cancel() {
     let index = index_of(&["primitive".parse().unwrap()], numbered(900), 3);
     let query = Query::like(Subject::Path("0/0001.jpg"));
     let mut observer = Scripted { next: Next::Report, fractions: Vec::new() };

@@ -1,0 +1,70 @@
+//! How much of an index a call reads.
+
+use std::cell::Cell;
+
+use patchfind::index::{Details, Fetch, Filter, Index, IndexError, Memory, Query, Request, Subject};
+use pollster::block_on;
+
+use crate::{catalog_of, index_of, numbered, picture};
+
+struct Metered<'a> {
+    files: &'a Memory,
+    bytes: Cell<usize>,
+}
+
+impl Fetch for Metered<'_> {
+    async fn fetch(&self, request: &Request) -> Result<Vec<u8>, IndexError> {
+        let answer = self.files.fetch(request).await?;
+        self.bytes.set(self.bytes.get() + answer.len());
+        Ok(answer)
+    }
+}
+
+fn open(files: &Memory) -> Index<Metered<'_>> {
+    block_on(Index::open(Metered { files, bytes: Cell::new(0) })).unwrap()
+}
+
+/// A catalogue with long titles, and tags from every picture to one in 800.
+fn described(number: u32) -> (String, Details) {
+    let details = Details {
+        title: Some(format!("Tin-glazed wall tile with a border, number {number}")),
+        url: Some(format!("https://example.org/collection/objects/{number}")),
+        tags: [1, 2, 7, 30, 120, 800].map(|step| format!("{} of {step}", number % step)).into(),
+        image: None,
+    };
+    (format!("tiles/box {:04}/scan-{number:06}.jpg", number / 150), details)
+}
+
+#[test]
+fn the_first_page_of_100_000_pictures_reads_200_kb_at_most_under_any_folder_or_tag() {
+    let files = catalog_of((0..100_000).map(described));
+    let folder = |name: &str| Filter { folder: Some(name.into()), ..Filter::default() };
+    let tag = |step| Filter { tag: Some(format!("0 of {step}")), ..Filter::default() };
+    let cases = [(Filter::default(), 100_000), (folder("tiles"), 100_000)]
+        .into_iter()
+        .chain([(folder("tiles/box 0400"), 150)])
+        .chain([1, 2, 7, 30, 120, 800].map(|step| (tag(step), 100_000_u32.div_ceil(step))));
+    for (filter, total) in cases {
+        let index = open(&files);
+        block_on(index.facets(500)).unwrap();
+        let listing = block_on(index.list(&filter, 0, 120)).unwrap();
+        assert_eq!((listing.total, listing.items.len()), (total, 120));
+        let bytes = index.files().bytes.get();
+        assert!(bytes <= 200_000, "{bytes} bytes for {filter:?}");
+    }
+}
+
+#[test]
+fn a_search_reads_about_what_its_method_says_and_nothing_the_second_time() {
+    let built = index_of(&["detail".parse().unwrap()], numbered(8000), 40);
+    let (index, picture) = (open(built.files()), picture(3));
+    let method = index.manifest().methods().remove(0);
+    assert!(method.search_bytes < method.bytes / 2);
+
+    let query = Query::like(Subject::Picture(&picture));
+    block_on(index.search(&query)).unwrap();
+    let share = index.files().bytes.take() as f64 / method.search_bytes as f64;
+    assert!((0.6..1.4).contains(&share), "{share}");
+    block_on(index.search(&query)).unwrap();
+    assert_eq!(index.files().bytes.get(), 0);
+}
