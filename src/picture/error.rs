@@ -1,6 +1,7 @@
 //! Why a file gives no pixels.
 
-use super::{Format, Pointer};
+use super::format::Format;
+use super::pointer::Pointer;
 use crate::geometry::Size;
 
 /// Why a file gives no pixels. Each message reads well after the file's name and a colon.

@@ -1,6 +1,6 @@
 //! The largest picture that is accepted.
 
-use super::Excess;
+use super::error::Excess;
 use crate::geometry::Size;
 
 /// The largest picture that is accepted.

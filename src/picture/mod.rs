@@ -5,10 +5,12 @@
 //! Only lossy JPEG XL may differ, by one level in a rare sample.
 
 mod decode;
+mod decoder;
 mod encode;
 mod error;
 mod format;
 mod limits;
+mod model;
 mod orientation;
 mod pointer;
 mod profile;
@@ -21,7 +23,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use image::RgbImage;
 
-use crate::imaging::resample;
 pub use encode::encode_jpeg;
 pub use error::{Excess, PictureError};
 pub use format::{EXTENSIONS, Format};
@@ -30,6 +31,7 @@ pub(crate) use orientation::Orientation;
 pub use pointer::Pointer;
 
 use crate::geometry::{Rect, Size};
+use crate::imaging::resample::{self, resize};
 use decode::{File, Page};
 use raster::{Raster, Reduction};
 
@@ -52,22 +54,26 @@ impl Pages {
 
     /// The page at `index`, which is below [`count`](Self::count). Only its header is read.
     pub fn picture(&self, index: usize) -> Result<Picture, PictureError> {
-        Ok(Picture::new(Source::Page(self.0.page(index)?)))
+        Ok(Picture::new(PixelSource::Page(self.0.page(index)?)))
     }
 }
 
 /// An opened picture. It is decoded when pixels are first asked for, and keeps what it decodes.
 pub struct Picture {
-    source: Source,
+    source: PixelSource,
     /// The size that regions are measured against.
     size: Size,
     rasters: [OnceLock<Result<Raster, PictureError>>; Reduction::ALL.len()],
     by_long_side: Mutex<BTreeMap<u32, Arc<RgbImage>>>,
 }
 
-enum Source {
+/// Where a picture gets its pixels from.
+enum PixelSource {
+    /// A page of a file, which is decoded when it is needed.
     Page(Page),
+    /// Upright sRGB, at full size.
     Pixels(Arc<RgbImage>),
+    /// A picture of this size that is held only while it renders, and the way to borrow it.
     #[cfg(feature = "cli")]
     Lent(Size, Box<dyn Fn() -> Result<Arc<Picture>, PictureError> + Send + Sync>),
     /// A picture of this size that is decoded elsewhere, and the way to ask for its pixels.
@@ -76,7 +82,7 @@ enum Source {
 
 type Relay = dyn Fn(u8) -> Result<Vec<u8>, PictureError> + Send + Sync;
 
-impl Source {
+impl PixelSource {
     fn size(&self) -> Size {
         match self {
             Self::Page(page) => page.size(),
@@ -96,7 +102,7 @@ impl Picture {
 
     /// Wraps upright sRGB pixels.
     pub fn from_pixels(pixels: RgbImage) -> Self {
-        Self::new(Source::Pixels(Arc::new(pixels)))
+        Self::new(PixelSource::Pixels(Arc::new(pixels)))
     }
 
     /// Gives the same pixels as the picture that `borrow` returns, and holds that only while it
@@ -106,7 +112,7 @@ impl Picture {
         size: Size,
         borrow: impl Fn() -> Result<Arc<Self>, PictureError> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Source::Lent(size, Box::new(borrow)))
+        Self::new(PixelSource::Lent(size, Box::new(borrow)))
     }
 
     /// Stands for a picture in another wasm module, whose [`halved`](Self::halved) pixels `relay`
@@ -115,10 +121,10 @@ impl Picture {
         size: Size,
         relay: impl Fn(u8) -> Result<Vec<u8>, PictureError> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Source::Relayed(size, Box::new(relay)))
+        Self::new(PixelSource::Relayed(size, Box::new(relay)))
     }
 
-    fn new(source: Source) -> Self {
+    fn new(source: PixelSource) -> Self {
         let size = source.size();
         Self { source, size, rasters: Default::default(), by_long_side: Mutex::default() }
     }
@@ -140,11 +146,11 @@ impl Picture {
         let [shared, largest] = [SHARED_SIDE, long_side.max(SHARED_SIDE)]
             .map(|side| (Reduction::keeping(size, side), size.shrunk_to(side)));
         let first_raster = match &self.source {
-            Source::Page(page) => page.memory_needed(largest.0),
-            Source::Pixels(pixels) => pixels.len() as u64 + largest.0.memory_needed(size),
+            PixelSource::Page(page) => page.memory_needed(largest.0),
+            PixelSource::Pixels(pixels) => pixels.len() as u64 + largest.0.memory_needed(size),
             #[cfg(feature = "cli")]
-            Source::Lent(..) => 0,
-            Source::Relayed(..) => 3 * largest.0.of(size).pixels(),
+            PixelSource::Lent(..) => 0,
+            PixelSource::Relayed(..) => 3 * largest.0.of(size).pixels(),
         };
         let second_raster = if shared.0 == largest.0 { 0 } else { shared.0.memory_needed(size) };
         let views = [shared, largest].map(|(by, view)| resample::memory_needed(by.of(size), view));
@@ -188,7 +194,7 @@ impl Picture {
     /// `part`. None smaller than the shared one is worth a decode of its own.
     fn view(&self, part: Rect, size: Size) -> Result<Arc<RgbImage>, PictureError> {
         #[cfg(feature = "cli")]
-        if let Source::Lent(_, borrow) = &self.source {
+        if let PixelSource::Lent(_, borrow) = &self.source {
             return borrow()?.view(part, size);
         }
         let full = self.source.size();
@@ -202,11 +208,11 @@ impl Picture {
             _ if reduction != Reduction::Full && !self.decodes_reduced() => {
                 Ok(self.raster(Reduction::Full)?.reduced(reduction))
             }
-            Source::Page(page) => page.decode(reduction),
-            Source::Pixels(pixels) => Ok(Raster::new(Arc::clone(pixels))),
+            PixelSource::Page(page) => page.decode(reduction),
+            PixelSource::Pixels(pixels) => Ok(Raster::new(Arc::clone(pixels))),
             #[cfg(feature = "cli")]
-            Source::Lent(_, borrow) => borrow()?.raster(reduction).cloned(),
-            Source::Relayed(size, relay) => {
+            PixelSource::Lent(_, borrow) => borrow()?.raster(reduction).cloned(),
+            PixelSource::Relayed(size, relay) => {
                 let Size { width, height } = reduction.of(*size);
                 let pixels = RgbImage::from_raw(width, height, relay(reduction as u8)?);
                 let pixels = Arc::new(pixels.expect("the pixels fit their size"));
@@ -218,11 +224,11 @@ impl Picture {
 
     fn decodes_reduced(&self) -> bool {
         match &self.source {
-            Source::Page(page) => page.decodes_reduced(),
-            Source::Pixels(_) => false,
+            PixelSource::Page(page) => page.decodes_reduced(),
+            PixelSource::Pixels(_) => false,
             #[cfg(feature = "cli")]
-            Source::Lent(..) => true,
-            Source::Relayed(..) => true,
+            PixelSource::Lent(..) => true,
+            PixelSource::Relayed(..) => true,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
+use super::model::Model;
 use super::orientation::Orientation;
 use super::profile::Profile;
 use super::raster::{Raster, Reduction};
@@ -19,24 +20,9 @@ const NEARLY_WHITE: u8 = 232;
 /// A picture would vanish if less than one part in this many of it can be seen on white.
 const VISIBLE_ONE_IN: u64 = 10;
 
-/// What the colour channels mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    Grey,
-    Rgb,
-    /// As JPEG stores it: 255 is no ink, so that it is white in every model.
-    Cmyk,
-}
-
-impl Model {
-    pub fn channels(self) -> usize {
-        match self {
-            Self::Grey => 1,
-            Self::Rgb => 3,
-            Self::Cmyk => 4,
-        }
-    }
-}
+/// Scanners and scientific cameras leave 8, 10 or 12 bits unscaled in a 16-bit file. A picture
+/// that stays within such a range would be all but black, so that range is taken for the full one.
+pub const UNSCALED_WHITES: [f32; 3] = [255.0, 1023.0, 4095.0];
 
 /// How the channel after the colours is to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,10 +77,9 @@ pub fn narrow_u16(bytes: &mut Vec<u8>, channels: usize, has_alpha: bool) {
     narrow(bytes, channels, has_alpha, |sample| f32::from(u16::from_ne_bytes(sample)), range);
 }
 
-/// Scanners and scientific cameras leave 8, 10 or 12 bits unscaled in a 16-bit file. A picture
-/// that stays within such a range would be all but black, so that range is taken for the full one.
+/// The value that stands for white, in 16-bit samples that go up to `highest`.
 pub fn full_scale_of_u16(highest: f32) -> f32 {
-    let full = [255.0, 1023.0, 4095.0].into_iter().find(|&full| highest <= full);
+    let full = UNSCALED_WHITES.into_iter().find(|&full| highest <= full);
     full.unwrap_or(f32::from(u16::MAX))
 }
 

@@ -9,11 +9,12 @@ use jxl::api::{
 };
 use jxl::error::Error;
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Alpha, Model, Samples, map_in_place, narrow_u16};
+use crate::picture::samples::{Alpha, Samples, map_in_place, narrow_u16};
 
 /// What the codec holds of the frame in hand: at worst all its coefficients, or its channels
 /// before and after a transform.

@@ -18,8 +18,12 @@ mod tiff;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
+use super::decoder::{Decoder, Fault, Header};
+use super::error::PictureError;
+use super::format::Format;
+use super::limits::Limits;
+use super::pointer::Pointer;
 use super::raster::{Raster, Reduction};
-use super::{Format, Limits, PictureError, Pointer};
 use crate::geometry::Size;
 
 /// Rows and resizing weights take memory by the length of a side, however thin the picture.
@@ -41,43 +45,6 @@ pub struct Page {
     format: Format,
     decoder: Arc<dyn Decoder>,
     header: Header,
-}
-
-/// What is known before decoding.
-struct Header {
-    /// Of the upright picture.
-    size: Size,
-    /// The largest thing to be decoded, which may be more than is shown.
-    coded_size: Size,
-    /// The most bytes held on the way to a raster of each [`Reduction`].
-    memory: [u64; Reduction::ALL.len()],
-    decodes_reduced: bool,
-}
-
-#[cfg(any(feature = "web-formats", feature = "rare-formats", feature = "jpeg-xl"))]
-impl Header {
-    /// For a decoder that gives only the full size, and takes `memory` bytes to do so.
-    fn new(size: Size, memory: u64) -> Self {
-        let memory = Reduction::ALL.map(|by| memory.saturating_add(by.memory_needed(size)));
-        Self { size, coded_size: size, memory, decodes_reduced: false }
-    }
-}
-
-trait Decoder: Send + Sync {
-    fn header(&self, bytes: &[u8]) -> Result<Header, Fault>;
-
-    /// `reduction` is `Full` unless the header offered a reduced decode.
-    fn decode(&self, bytes: &[u8], reduction: Reduction) -> Result<Raster, Fault>;
-}
-
-/// A [`PictureError`] that has yet to be told the format.
-#[derive(Clone)]
-enum Fault {
-    NoDecoder,
-    OutOfMemory,
-    Truncated,
-    Corrupt(String),
-    Unsupported(String),
 }
 
 impl File {
@@ -188,19 +155,7 @@ fn decoders_for(format: Format, bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, F
 fn guarded<T>(format: Format, run: impl FnOnce() -> Result<T, Fault>) -> Result<T, PictureError> {
     let crashed = |_| Err(Fault::Corrupt("the decoder crashed on it".into()));
     let outcome = panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(crashed);
-    outcome.map_err(|fault| match fault {
-        Fault::NoDecoder => PictureError::NoDecoder(format),
-        Fault::OutOfMemory => PictureError::OutOfMemory,
-        Fault::Truncated => PictureError::Truncated(format),
-        Fault::Corrupt(cause) => PictureError::Corrupt(format, cause),
-        Fault::Unsupported(feature) => PictureError::Unsupported(format, feature),
-    })
-}
-
-/// Zeroed room for a decoder to fill.
-fn allocate(bytes: u64) -> Result<Vec<u8>, Fault> {
-    let bytes = usize::try_from(bytes).map_err(|_| Fault::OutOfMemory)?;
-    bytemuck::try_zeroed_vec(bytes).map_err(|()| Fault::OutOfMemory)
+    outcome.map_err(|fault| fault.in_format(format))
 }
 
 #[cfg(all(test, panic = "unwind"))]

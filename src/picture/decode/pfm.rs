@@ -2,11 +2,12 @@
 
 use std::str::{self, FromStr};
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Model, Samples, narrow};
+use crate::picture::samples::{Samples, narrow};
 
 /// Rows are stored from the bottom up.
 const UPSIDE_DOWN: Orientation = Orientation { flip_y: true, ..Orientation::UPRIGHT };

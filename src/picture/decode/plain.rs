@@ -6,11 +6,12 @@ use std::io::{self, Cursor};
 
 use image::{ColorType, ImageDecoder, ImageError, codecs};
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Alpha, Model, Samples, narrow_u16};
+use crate::picture::samples::{Alpha, Samples, narrow_u16};
 
 /// The most that metadata, which may be compressed, is allowed to grow to.
 const METADATA_BYTES: u64 = 64 << 20;

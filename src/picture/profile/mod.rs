@@ -12,7 +12,7 @@ use std::array;
 
 use moxcms::{ColorProfile, DataColorSpace};
 
-use super::samples::Model;
+use super::model::Model;
 use curve::{Curve, encode_srgb};
 use table::Table;
 

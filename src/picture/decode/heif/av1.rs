@@ -6,9 +6,9 @@ use heic_rs::{ChromaFormat, MatrixCoefficients, Nclx, Range};
 use re_rav1d::dav1d::pixel::YUVRange;
 use re_rav1d::dav1d::{Decoder, Error, Picture, PixelLayout, PlanarImageComponent, Settings};
 
-use super::Fault;
+use crate::picture::decoder::Fault;
 
-pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Frame, Nclx), Fault> {
+pub fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Frame, Nclx), Fault> {
     let mut settings = Settings::new();
     settings.set_n_threads(1);
     settings.set_max_frame_delay(1);

@@ -12,13 +12,13 @@ use oxideav_h265::nal::strip_emulation_prevention;
 use oxideav_h265::sps::SeqParameterSet;
 use oxideav_h265::{NalHeader, NalUnit, Picture, Plane, SequenceDecoder, SequenceError};
 
-use super::Fault;
 use crate::geometry::Size;
+use crate::picture::decoder::Fault;
 
 /// The number in ITU-T H.273 of a colour property that is not given.
 const UNSPECIFIED: u8 = 2;
 
-pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Frame, Nclx), Fault> {
+pub fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Frame, Nclx), Fault> {
     let configuration = file.props(item)?.hvcc;
     let configuration =
         configuration.ok_or(Fault::Unsupported("a codec other than HEVC".into()))?;
@@ -30,10 +30,13 @@ pub(super) fn decode(file: &Context, item: u32, most_pixels: u64) -> Result<(Fra
         }
         outcome => outcome?,
     };
-    let sps = parameters.into_iter().find_map(|bytes| sequence_parameters(&unit(bytes).ok()?));
+    let units = parameters.into_iter().filter_map(|bytes| unit(bytes).ok());
+    let sequence = units
+        .filter(|unit| unit.header.nal_unit_type == NAL_SPS)
+        .find_map(|sps| Sequence::parse(&sps).ok());
     // Failing a description, this is what phones and libheif write.
     let usual = Nclx { matrix: MatrixCoefficients::Bt601, range: Range::Full, ..Nclx::default() };
-    Ok((frame, sps.as_ref().map_or(usual, colour)))
+    Ok((frame, sequence.map_or(usual, |sequence| sequence.colour)))
 }
 
 fn decode_quickly(
@@ -56,11 +59,7 @@ fn decode_any_profile(units: &[&[u8]], most_pixels: u64) -> Result<Frame, Fault>
         let unit = unit(bytes)?;
         match unit.header.nal_unit_type {
             _ if unit.header.nuh_layer_id > 0 => continue,
-            NAL_SPS => {
-                let sps = SeqParameterSet::parse(&unit.rbsp).map_err(SequenceError::from)?;
-                let size = Size::new(sps.pic_width_in_luma_samples, sps.pic_height_in_luma_samples);
-                check_size(size, most_pixels)?;
-            }
+            NAL_SPS => check_size(Sequence::parse(&unit)?.coded_size, most_pixels)?,
             NAL_PPS => {}
             _ if unit.header.is_vcl() => {
                 let begins_picture = unit.rbsp.first().is_some_and(|flags| flags & 0x80 != 0);
@@ -84,10 +83,6 @@ fn check_size(coded: Size, most_pixels: u64) -> Result<(), Fault> {
     Ok(())
 }
 
-fn sequence_parameters(unit: &NalUnit) -> Option<SeqParameterSet> {
-    (unit.header.nal_unit_type == NAL_SPS).then(|| SeqParameterSet::parse(&unit.rbsp).ok())?
-}
-
 fn unit(bytes: &[u8]) -> Result<NalUnit, SequenceError> {
     let (header, payload) = (NalHeader::parse(bytes)?, &bytes[2..]);
     Ok(NalUnit { header, rbsp: strip_emulation_prevention(payload), escaped: payload.into() })
@@ -106,17 +101,29 @@ fn frame(picture: Picture) -> Result<Frame, Fault> {
     Ok(Frame { width, height, bit_depth, chroma, y, cb, cr, y_stride: width, c_stride })
 }
 
-/// A HEIC with an ICC profile, as phones write it, has its range and matrix nowhere else.
-fn colour(sps: &SeqParameterSet) -> Nclx {
-    let signal = sps.vui_parameters.as_ref().and_then(|vui| vui.video_signal_type);
-    let codes = signal
-        .and_then(|signal| signal.colour_description)
-        .map(|codes| [codes.colour_primaries, codes.transfer_characteristics, codes.matrix_coeffs]);
-    let [primaries, transfer, matrix_code] = codes.unwrap_or([UNSPECIFIED; 3]).map(u16::from);
-    let is_full_range = signal.is_some_and(|signal| signal.video_full_range_flag);
-    let range = if is_full_range { Range::Full } else { Range::Limited };
-    let matrix = MatrixCoefficients::from_code(matrix_code);
-    Nclx { primaries, transfer, matrix, matrix_code, range }
+/// What a sequence parameter set says of its pictures.
+struct Sequence {
+    coded_size: Size,
+    /// A HEIC with an ICC profile, as phones write it, has its range and matrix nowhere else.
+    colour: Nclx,
+}
+
+impl Sequence {
+    fn parse(unit: &NalUnit) -> Result<Self, SequenceError> {
+        let sps = SeqParameterSet::parse(&unit.rbsp)?;
+        let signal = sps.vui_parameters.as_ref().and_then(|vui| vui.video_signal_type);
+        let codes = signal.and_then(|signal| signal.colour_description).map(|codes| {
+            [codes.colour_primaries, codes.transfer_characteristics, codes.matrix_coeffs]
+        });
+        let [primaries, transfer, matrix_code] = codes.unwrap_or([UNSPECIFIED; 3]).map(u16::from);
+        let is_full_range = signal.is_some_and(|signal| signal.video_full_range_flag);
+        let range = if is_full_range { Range::Full } else { Range::Limited };
+        let matrix = MatrixCoefficients::from_code(matrix_code);
+        Ok(Self {
+            coded_size: Size::new(sps.pic_width_in_luma_samples, sps.pic_height_in_luma_samples),
+            colour: Nclx { primaries, transfer, matrix, matrix_code, range },
+        })
+    }
 }
 
 impl From<SequenceError> for Fault {

@@ -16,13 +16,14 @@ use heic_rs::meta::iref::{RefKind, targets};
 use heic_rs::{Brand, ChromaFormat, Error, Mirror, Nclx, PixelLayout, Rotation, Transform};
 use heic_rs::{MatrixCoefficients, color, meta, transform};
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::{Rect, Size};
 use crate::imaging::crop;
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::orientation::Orientation;
 use crate::picture::profile::Profile;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Alpha, Model, Samples};
+use crate::picture::samples::{Alpha, Samples};
 
 /// A codec's own planes and side tables, their 16-bit copy, and the tile as RGB.
 const BYTES_A_TILE_PIXEL: u64 = 24;

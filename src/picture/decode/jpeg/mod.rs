@@ -8,7 +8,7 @@ mod usual;
 
 use std::sync::Arc;
 
-use super::{Decoder, Fault};
+use crate::picture::decoder::{Decoder, Fault};
 
 pub fn decoder_for(bytes: &[u8]) -> Result<Arc<dyn Decoder>, Fault> {
     match segments::has_odd_sampling(bytes) {

@@ -4,9 +4,10 @@ use jpeg_decoder::{Error, PixelFormat};
 
 use super::segments;
 use crate::geometry::Size;
-use crate::picture::decode::{Decoder, Fault, Header};
+use crate::picture::decoder::{Decoder, Fault, Header};
+use crate::picture::model::Model;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Model, Samples};
+use crate::picture::samples::Samples;
 
 /// Coefficients, a copy of them on its way to a worker, the plane, and the interleaved result.
 const BYTES_A_SAMPLE: u64 = 6;

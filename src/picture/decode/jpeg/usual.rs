@@ -8,10 +8,11 @@ use zune_jpeg::{JpegDecoder, JpegScale};
 
 use super::segments;
 use crate::geometry::Size;
-use crate::picture::decode::{Decoder, Fault, Header, allocate};
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Model, Samples};
+use crate::picture::samples::Samples;
 
 const START_OF_SCAN: [u8; 2] = [0xFF, 0xDA];
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Fault;
 use crate::geometry::Size;
+use crate::picture::decoder::Fault;
 
 const SIZ: u8 = 0x51;
 const COD: u8 = 0x52;

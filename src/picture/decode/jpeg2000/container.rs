@@ -2,8 +2,8 @@
 //!
 //! The library reads them too, but keeps to itself what is gathered here.
 
-use super::Fault;
 use crate::geometry::Size;
+use crate::picture::decoder::Fault;
 use crate::picture::orientation::Orientation;
 
 /// The identifier of the box in which ExifTool and converters from TIFF keep Exif data.

@@ -8,10 +8,11 @@ use hayro_jpeg2000::{
     MarkerError, TileError,
 };
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
+use crate::picture::decoder::{Decoder, Fault, Header, allocate};
+use crate::picture::model::Model;
 use crate::picture::raster::{Raster, Reduction};
-use crate::picture::samples::{Alpha, Model, Samples};
+use crate::picture::samples::{Alpha, Samples, UNSCALED_WHITES};
 use codestream::Codestream;
 use container::{Container, ExtraChannel};
 
@@ -181,7 +182,7 @@ fn size_of(image: &Image) -> Size {
 fn whites(planes: &[ComponentData]) -> impl Iterator<Item = f32> {
     let wide = planes.iter().filter(|plane| plane.bit_depth() == 16).map(ComponentData::samples);
     let count: usize = wide.clone().map(<[f32]>::len).sum();
-    let unscaled = [255.0, 1023.0, 4095.0].into_iter().find(|&white: &f32| {
+    let unscaled = UNSCALED_WHITES.into_iter().find(|&white| {
         let excess = wide.clone().flatten().try_fold(0.0, |excess, &sample| {
             (sample <= white * OVERSHOOT).then(|| excess + f64::from((sample - white).max(0.0)))
         });

@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::predictor::Predictor;
 use super::tag::Tag;
 use super::ycbcr::Subsampling;
-use super::{Fault, allocate};
 use crate::geometry::{Rect, Size};
+use crate::picture::decoder::{Fault, allocate};
 
 const LOWEST_BIT_FIRST: u32 = 2;
 /// No coding takes this many times the room of the samples themselves.

@@ -1,6 +1,5 @@
 //! What a page's samples mean: its photometric interpretation, and which extra sample is alpha.
 
-use super::Fault;
 use super::codec::Codec;
 use super::depth::{Depth, Scale};
 use super::directory::Directory;
@@ -9,7 +8,9 @@ use super::layout::Layout;
 use super::palette::Palette;
 use super::tag::Tag;
 use super::ycbcr::YCbCr;
-use crate::picture::samples::{Alpha, Model, Samples};
+use crate::picture::decoder::Fault;
+use crate::picture::model::Model;
+use crate::picture::samples::{Alpha, Samples};
 
 const CMYK_INKS: u32 = 1;
 

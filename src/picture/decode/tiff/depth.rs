@@ -2,9 +2,9 @@
 
 use half::f16;
 
-use super::Fault;
 use super::directory::{ByteOrder, Directory, invalid};
 use super::tag::Tag;
+use crate::picture::decoder::Fault;
 use crate::picture::samples::{full_scale_of_u16, narrow};
 
 #[derive(Clone, Copy, PartialEq)]

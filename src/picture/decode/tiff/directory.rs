@@ -5,8 +5,8 @@
 
 use std::array;
 
-use super::Fault;
 use super::tag::Tag;
+use crate::picture::decoder::Fault;
 
 const BIG_TIFF_VERSION: u64 = 43;
 const RATIONAL: u64 = 5;

@@ -1,8 +1,8 @@
 //! CIE L\*a\*b\*, in TIFF's two encodings. Its white is D50, as Photoshop and libtiff take it.
 
-use super::Fault;
 use super::depth::{Depth, Number};
 use super::directory::ByteOrder;
+use crate::picture::decoder::Fault;
 use crate::picture::profile::lab_to_srgb;
 
 pub struct Lab {

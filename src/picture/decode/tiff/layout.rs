@@ -1,10 +1,10 @@
 //! How a page is cut into chunks: strips or tiles, of whole pixels or of one channel each.
 
-use super::Fault;
 use super::depth::Depth;
 use super::directory::{Directory, invalid};
 use super::tag::Tag;
 use crate::geometry::{Rect, Size};
+use crate::picture::decoder::Fault;
 
 const PLANAR: u32 = 2;
 /// More than an imaging spectrometer has bands.

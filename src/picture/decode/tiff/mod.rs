@@ -19,9 +19,9 @@ mod ycbcr;
 
 use std::sync::Arc;
 
-use super::{Decoder, Fault, Header, allocate};
 use crate::geometry::Size;
 use crate::imaging::resample;
+use crate::picture::decoder::{Decoder, Fault, Header};
 use crate::picture::orientation::Orientation;
 use crate::picture::raster::{Raster, Reduction};
 use chunks::Reader;
@@ -32,7 +32,7 @@ use layout::Layout;
 use tag::Tag;
 
 /// A decoder for each page: at least one. If the chain of pages is broken, the last one says so.
-pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, Fault> {
+pub fn pages(bytes: &[u8]) -> Result<Vec<Arc<dyn Decoder>>, Fault> {
     let pages = pages::find(File::new(bytes))?;
     Ok(pages.into_iter().map(|offset| Arc::new(Tiff { offset }) as _).collect())
 }

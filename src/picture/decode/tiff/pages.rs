@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Fault;
 use super::directory::{Directory, File};
 use super::tag::Tag;
 use crate::geometry::Size;
+use crate::picture::decoder::Fault;
 
 /// Flags of NewSubfileType.
 const REDUCED: u32 = 1;

@@ -1,9 +1,9 @@
 //! Samples that are indices into a table of colours.
 
-use super::Fault;
 use super::depth::{Depth, Number};
 use super::directory::{Directory, Field, invalid};
 use super::tag::Tag;
+use crate::picture::decoder::Fault;
 use crate::picture::samples::{map_in_place, narrow_u16};
 
 pub struct Palette<'a> {

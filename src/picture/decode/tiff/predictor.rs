@@ -5,10 +5,10 @@ use std::ops::AddAssign;
 
 use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
-use super::Fault;
 use super::depth::{Depth, Number};
 use super::directory::{ByteOrder, Directory};
 use super::tag::Tag;
+use crate::picture::decoder::Fault;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Predictor {

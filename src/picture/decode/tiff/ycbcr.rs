@@ -1,9 +1,9 @@
 //! Luma and chroma: their conversion to RGB, and chroma that several pixels share.
 
-use super::Fault;
 use super::directory::{Directory, invalid};
 use super::tag::Tag;
 use crate::geometry::Size;
+use crate::picture::decoder::Fault;
 
 pub struct YCbCr {
     /// The code for zero in each channel, and the worth of one step from it.

@@ -4,7 +4,9 @@ use std::slice::ChunksExactMut;
 
 use hayro_ccitt::{DecodeSettings, EncodingMode};
 
-use super::{Fault, Layout, corrupt, too_short};
+use super::damage::{corrupt, too_short};
+use crate::picture::decode::tiff::layout::Layout;
+use crate::picture::decoder::Fault;
 
 /// A flag of T4Options.
 const TWO_DIMENSIONAL: u32 = 1;

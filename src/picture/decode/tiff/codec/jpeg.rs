@@ -6,10 +6,13 @@ use zune_core::options::DecoderOptions;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::{JpegDecoder, SampleRatios};
 
-use super::super::allocate;
-use super::super::ycbcr::YCbCr;
-use super::{Directory, Fault, Layout, Tag, corrupt, too_short, wrong_size};
+use super::damage::{corrupt, too_short, wrong_size};
 use crate::geometry::Size;
+use crate::picture::decode::tiff::directory::Directory;
+use crate::picture::decode::tiff::layout::Layout;
+use crate::picture::decode::tiff::tag::Tag;
+use crate::picture::decode::tiff::ycbcr::YCbCr;
+use crate::picture::decoder::{Fault, allocate};
 
 const START_OF_IMAGE: &[u8] = &[0xFF, 0xD8];
 const END_OF_IMAGE: &[u8] = &[0xFF, 0xD9];

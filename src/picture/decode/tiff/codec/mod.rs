@@ -1,15 +1,16 @@
 //! Which compression a page uses, and what that takes.
 
+mod damage;
 mod fax;
 mod jpeg;
 mod stream;
 mod webp;
 
-use super::Fault;
 use super::depth::Depth;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::tag::Tag;
+use crate::picture::decoder::Fault;
 use fax::Fax;
 use jpeg::Jpeg;
 
@@ -109,16 +110,4 @@ fn unsupported(compression: u32) -> Fault {
         _ => return Fault::Unsupported(format!("compression {compression}")),
     };
     Fault::Unsupported(format!("{name} compression"))
-}
-
-fn corrupt(cause: impl ToString) -> Fault {
-    Fault::Corrupt(cause.to_string())
-}
-
-fn too_short() -> Fault {
-    corrupt("a strip or tile ends too soon")
-}
-
-fn wrong_size() -> Fault {
-    corrupt("a strip or tile is not the size that its directory gives")
 }

@@ -8,7 +8,8 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use weezl::BitOrder;
 use weezl::decode::Configuration;
 
-use super::{Fault, corrupt, too_short, wrong_size};
+use super::damage::{corrupt, too_short, wrong_size};
+use crate::picture::decoder::Fault;
 
 pub fn copy(data: &[u8], output: &mut [u8]) -> Result<(), Fault> {
     output.copy_from_slice(data.get(..output.len()).ok_or_else(too_short)?);

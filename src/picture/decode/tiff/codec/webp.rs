@@ -4,9 +4,10 @@ use std::io::Cursor;
 
 use image_webp::WebPDecoder;
 
-use super::super::allocate;
-use super::{Fault, Layout, corrupt, wrong_size};
+use super::damage::{corrupt, wrong_size};
 use crate::geometry::Size;
+use crate::picture::decode::tiff::layout::Layout;
+use crate::picture::decoder::{Fault, allocate};
 
 pub fn decompress(data: &[u8], rows: &mut [u8], layout: &Layout) -> Result<(), Fault> {
     let mut decoder = WebPDecoder::new(Cursor::new(data)).map_err(corrupt)?;
