@@ -1,25 +1,19 @@
-//! The pictures under test, and their index in memory.
+//! The files of the pictures under test.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
+use std::{fs, mem};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use crate::cli::folder::{Entry, File, Selection, Survey};
-use crate::cli::loader::Loader;
-use crate::cli::terminal;
-use crate::index::{Index, Memory, Recipe};
-use crate::method::Spec;
-use crate::picture::{Limits, Pages, Picture};
-
-/// Queries come from the files, so previews are never read and may as well be tiny.
-const PREVIEW_SIZE: u32 = 32;
-
-/// The recipe for one method alone.
-pub fn recipe(spec: Spec, size: u32) -> Result<Recipe> {
-    Ok(Recipe::new(&[spec], size, PREVIEW_SIZE)?)
-}
+use crate::cli::loader::{LoadError, Loader};
+use crate::cli::terminal::{self, counted};
+use crate::eval::classes::Class;
+use crate::eval::indexed::Indexed;
+use crate::index::Recipe;
+use crate::picture::{Format, Limits, Pages, Picture, PictureError};
 
 /// Pictures in path order. A picture's place here is its number in an index.
 pub struct Collection {
@@ -27,24 +21,13 @@ pub struct Collection {
     loader: Loader,
 }
 
-/// A collection, indexed for one method.
-pub struct Indexed<'a> {
-    pub recipe: &'a Recipe,
-    pub index: Index<Memory>,
-    /// The mean time of one thread to read, decode and extract a picture.
-    pub extraction: Duration,
-}
-
 impl Collection {
     /// The pictures that `build` would find.
     pub fn find(root: &Path, selection: &Selection, limits: Limits) -> Result<Self> {
         let (survey, loader) = (Survey::of(root, selection, None)?, Loader::new(limits));
-        let pages_of = |file: &File| {
-            let count = |bytes| Ok(Pages::open(bytes, limits)?.count());
-            match loader.with_bytes(&file.location, count) {
-                Ok(count) => (0..count).map(|_| Ok(())).collect(),
-                Err(cause) => vec![Err(cause)],
-            }
+        let pages_of = |file: &File| match count_pages(file, &loader) {
+            Ok(count) => (0..count).map(|_| Ok(())).collect(),
+            Err(cause) => vec![Err(cause)],
         };
         let pages = survey.files.par_iter().map(pages_of).collect();
         let (pictures, mut account) = survey.conclude(pages)?;
@@ -53,8 +36,29 @@ impl Collection {
         Ok(Self { entries: pictures.into_iter().map(|(entry, ())| entry).collect(), loader })
     }
 
+    /// Drops the pictures that lie in no class folder of `root`.
+    pub fn keep_classified(&mut self, root: &Path) -> Result<()> {
+        let is_loose = |entry: &mut Entry| Class::name_in(&entry.path).is_none();
+        let loose = self.entries.extract_if(.., is_loose).count();
+        ensure!(
+            !self.entries.is_empty(),
+            "{} has no class folders; put the pictures of each class in a folder of their own",
+            root.display()
+        );
+        if loose > 0 {
+            let loose = counted(loose, "picture");
+            terminal::warn(format_args!("Left out {loose} in no class folder"));
+        }
+        Ok(())
+    }
+
+    /// The class of each picture that has one.
+    pub fn class_names(&self) -> Vec<&str> {
+        self.entries.iter().filter_map(|entry| Class::name_in(&entry.path)).collect()
+    }
+
     /// Indexes the pictures on all cores. Those that cannot be read are named and dropped.
-    pub fn index<'a>(&mut self, recipe: &'a Recipe) -> Result<Indexed<'a>> {
+    pub fn index(&mut self, recipe: &Recipe) -> Result<Indexed> {
         let bar = terminal::progress("Indexing", self.entries.len());
         let extract = |entry: &Entry| {
             let started = Instant::now();
@@ -66,7 +70,7 @@ impl Collection {
         drop(bar);
 
         let (mut pictures, mut time) = (Vec::new(), Duration::ZERO);
-        for (entry, extract) in std::mem::take(&mut self.entries).into_iter().zip(extracts) {
+        for (entry, extract) in mem::take(&mut self.entries).into_iter().zip(extracts) {
             match extract {
                 Ok((extract, elapsed)) => {
                     pictures.push((entry.path.clone(), extract));
@@ -77,20 +81,31 @@ impl Collection {
             }
         }
         ensure!(!pictures.is_empty(), "no picture can be read");
-        let extraction = time / pictures.len() as u32;
-        Ok(Indexed { recipe, index: Memory::index(recipe, pictures)?, extraction })
+        Ok(Indexed::new(recipe, pictures, time)?)
     }
 
     /// Opens a picture, once there is room to decode it for this recipe.
-    pub fn with_picture<T>(
+    pub fn with_picture<T, E: Into<anyhow::Error>>(
         &self,
         number: usize,
         recipe: &Recipe,
-        work: impl FnOnce(&Picture) -> Result<T>,
+        work: impl FnOnce(&Picture) -> Result<T, E>,
     ) -> Result<T> {
         let entry = &self.entries[number];
         let outcome = self.loader.with_page(&entry.location, entry.page, recipe.long_side(), work);
-        let outcome = outcome.map_err(anyhow::Error::from).flatten();
+        let outcome = outcome.map_err(anyhow::Error::from).and_then(|done| done.map_err(E::into));
         outcome.with_context(|| format!("cannot use {}", entry.path))
+    }
+}
+
+/// Only a TIFF has to be read for this, and a file of no known format for the cause.
+fn count_pages(file: &File, loader: &Loader) -> Result<usize, LoadError> {
+    let limits = loader.limits;
+    limits.check_bytes(fs::metadata(&file.location)?.len()).map_err(PictureError::from)?;
+    match Format::of(&file.signature()?) {
+        Some(Format::Tiff) | None => {
+            loader.with_bytes(&file.location, |bytes| Ok(Pages::open(bytes, limits)?.count()))
+        }
+        Some(_) => Ok(1),
     }
 }

@@ -1,83 +1,37 @@
 //! `patchfind eval`: how well does each method rank classes, or find the source of a crop?
 
+mod arguments;
 mod chart;
 mod collection;
-mod crops;
 mod report;
 mod table;
-mod trial;
-
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+mod wording;
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use rayon::prelude::*;
 
+pub use self::arguments::Arguments;
 use self::collection::Collection;
-use self::crops::Cutting;
 use self::report::Report;
-use self::trial::{Rules, Trial};
-use super::folder::Selection;
-use super::options::{PictureLimits, Ranking, method_help};
 use super::terminal;
+use crate::eval::classes::ClassTrial;
+use crate::eval::crops::{CropTrial, Recovery};
 use crate::index::Recipe;
-use crate::method::{Options, Spec};
-
-#[derive(Args)]
-pub struct Arguments {
-    /// The pictures, in a folder for each class
-    folder: PathBuf,
-    /// A method to measure; may be repeated
-    #[arg(long = "method", value_name = "SPEC", long_help = method_help())]
-    #[arg(default_values_t = Spec::defaults())]
-    methods: Vec<Spec>,
-    #[command(flatten)]
-    rules: Rules,
-    /// Take every Nth picture as a query; all are still searched
-    #[arg(long, value_name = "N", default_value = "1")]
-    every: NonZeroUsize,
-    /// Also give each class's scores, and their averages (ARP and ARR)
-    #[arg(long)]
-    per_class: bool,
-    /// Print one line of JSON a method
-    #[arg(long)]
-    json: bool,
-    /// Write a page with curves and rows of retrieved pictures to DIR/index.html
-    #[arg(long, value_name = "DIR")]
-    report: Option<PathBuf>,
-    #[command(flatten)]
-    cutting: Cutting,
-    #[command(flatten)]
-    ranking: Ranking,
-    /// The long side that pictures shrink to for searching
-    #[arg(long, value_name = "PIXELS", default_value_t = Recipe::DEFAULT_SIZE)]
-    size: u32,
-    #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    limits: PictureLimits,
-}
-
-impl Arguments {
-    /// A recipe for each method, so that each is timed alone and only one index is in memory.
-    fn recipes(&self) -> Result<Vec<Recipe>> {
-        self.methods.iter().map(|&spec| collection::recipe(spec, self.size)).collect()
-    }
-}
+use crate::method::Options;
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { folder, selection, limits, .. } = arguments;
     let recipes = arguments.recipes()?;
     let collection = Collection::find(folder, selection, limits.limits())?;
-    match arguments.cutting.count {
-        Some(count) => find_crops(arguments, count.get(), &recipes, collection),
+    match arguments.crop_trial() {
+        Some(trial) => find_crops(arguments, &trial, &recipes, collection),
         None => rank_classes(arguments, &recipes, collection),
     }
 }
 
 fn find_crops(
     arguments: &Arguments,
-    count: usize,
+    trial: &CropTrial,
     recipes: &[Recipe],
     mut collection: Collection,
 ) -> Result<()> {
@@ -85,14 +39,21 @@ fn find_crops(
     let mut recoveries = Vec::new();
     for recipe in recipes {
         let indexed = collection.index(recipe)?;
-        let recovery = arguments.cutting.run(count, &collection, &indexed, options)?;
+        let pictures = collection.entries.len();
+        ensure!(pictures > 1, "there is only one picture, so no match could be wrong");
+        let answers = ask_all(0..trial.count, |number| {
+            let cutter = trial.cutter(number, pictures);
+            let crop = collection.with_picture(cutter.source, recipe, |it| cutter.cut(it))?;
+            Ok(crop.ask(&indexed, options)?)
+        })?;
+        let recovery = Recovery::new(&indexed, &answers);
         if arguments.json {
             terminal::say_json(&recovery)?;
         }
         recoveries.push(recovery);
     }
     if !arguments.json {
-        table::print_crops(&arguments.cutting.headline(count, &collection), &recoveries)?;
+        table::print_crops(&wording::crop_headline(trial, collection.entries.len()), &recoveries)?;
     }
     Ok(())
 }
@@ -102,21 +63,31 @@ fn rank_classes(
     recipes: &[Recipe],
     mut collection: Collection,
 ) -> Result<()> {
-    let Arguments { folder, rules, every, per_class, .. } = arguments;
-    trial::keep_classified(&mut collection, folder)?;
+    let Arguments { folder, per_class, .. } = arguments;
+    let trial_of = |collection: &Collection| {
+        ClassTrial::new(&collection.class_names(), &arguments.rules()).map_err(wording::refusal)
+    };
+    collection.keep_classified(folder)?;
     // Whatever can be refused is refused before the slow part.
-    Trial::new(&collection, rules, *every)?;
+    trial_of(&collection)?;
     let report = arguments.report.as_deref().map(Report::at).transpose()?;
 
+    // Indexing drops the pictures that cannot be decoded, so the trial is settled only now.
     let mut indexed = Some(collection.index(&recipes[0])?);
-    let trial = Trial::new(&collection, rules, *every)?;
-    trial.notes().for_each(terminal::warn);
+    let trial = trial_of(&collection)?;
+    wording::caveats(&trial).for_each(terminal::warn);
+    let options = arguments.ranking.options(trial.deepest());
     let mut outcomes = Vec::new();
     for recipe in recipes {
         let indexed = indexed.take().map_or_else(|| collection.index(recipe), Ok)?;
-        ensure!(trial.fits(&collection), "the pictures changed while they were being measured");
-        let outcome =
-            trial.run(&collection, &indexed, arguments.ranking.options(trial.deepest()))?;
+        ensure!(
+            collection.entries.len() == trial.pictures(),
+            "the pictures changed while they were being measured"
+        );
+        let answers = ask_all(&trial.queries, |&query| {
+            collection.with_picture(query, recipe, |it| trial.ask(&indexed, query, it, options))
+        })?;
+        let outcome = trial.outcome(&indexed, answers);
         if arguments.json {
             table::print_json(&trial, &outcome, *per_class)?;
         }
@@ -130,4 +101,14 @@ fn rank_classes(
         terminal::warn(format_args!("Wrote {}", file.display()));
     }
     Ok(printed?)
+}
+
+/// Answers the queries in order, on all cores and with a progress bar.
+fn ask_all<Query, Answer: Send>(
+    queries: impl IntoParallelIterator<Item = Query, Iter: IndexedParallelIterator>,
+    ask: impl Fn(Query) -> Result<Answer> + Sync,
+) -> Result<Vec<Answer>> {
+    let queries = queries.into_par_iter();
+    let bar = terminal::progress("Searching", queries.len());
+    queries.map(&ask).inspect(|_| bar.inc(1)).collect()
 }

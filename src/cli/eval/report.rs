@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, iter};
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -12,8 +12,9 @@ use html_escape::encode_quoted_attribute as escape;
 use super::chart;
 use super::collection::Collection;
 use super::table::{LEGEND, Table};
-use super::trial::{Outcome, Trial};
+use super::wording;
 use crate::eval::Scores;
+use crate::eval::classes::{ClassTrial, Outcome};
 use crate::index::{Hash, Recipe, preview};
 
 const TEMPLATE: &str = include_str!("report.html");
@@ -43,7 +44,7 @@ impl Report {
         self,
         collection: &Collection,
         recipe: &Recipe,
-        trial: &Trial,
+        trial: &ClassTrial,
         outcomes: &[Outcome],
     ) -> Result<PathBuf> {
         let mut page = Page { html: String::new(), shown: BTreeSet::new(), collection, trial };
@@ -88,12 +89,14 @@ struct Page<'a> {
     /// The pictures that need a thumbnail.
     shown: BTreeSet<usize>,
     collection: &'a Collection,
-    trial: &'a Trial,
+    trial: &'a ClassTrial,
 }
 
 impl Page<'_> {
     fn scores(&mut self, outcomes: &[Outcome]) -> Result<()> {
-        for line in [self.trial.headline()].into_iter().chain(self.trial.notes()) {
+        for line in
+            iter::once(wording::class_headline(self.trial)).chain(wording::caveats(self.trial))
+        {
             writeln!(self.html, "<p>{}</p>", escape(&line))?;
         }
         self.table(&Table::of_methods(self.trial, outcomes))?;
@@ -121,7 +124,7 @@ impl Page<'_> {
 
     /// Dubey's Fig. 5. The queries are evenly spaced, and so not picked by how they turn out.
     fn examples(&mut self, outcomes: &[Outcome]) -> Result<()> {
-        let Trial { queries, classes, class_of, .. } = self.trial;
+        let ClassTrial { queries, classes, class_of, .. } = self.trial;
         self.html += "<h2>Retrieved pictures</h2>\n<p class='aside'>Each row is a query and then its \
             best matches. A red frame and a cross mark a match from another class.</p>\n";
         let count = EXAMPLES.min(queries.len());
@@ -157,7 +160,7 @@ impl Page<'_> {
         let mut rules = String::new();
         for &number in &self.shown {
             let jpeg = (self.collection)
-                .with_picture(number, recipe, |picture| Ok(preview(picture, THUMBNAIL_SIZE)?))?;
+                .with_picture(number, recipe, |picture| preview(picture, THUMBNAIL_SIZE))?;
             let url = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
             writeln!(rules, ".p{number} {{ --thumbnail: url({url}) }}")?;
         }

@@ -7,17 +7,18 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::crops::Recovery;
-use super::trial::{Outcome, Trial};
+use super::wording;
 use crate::cli::terminal::{say, say_json};
 use crate::eval::Scores;
+use crate::eval::classes::{ClassTrial, Outcome};
+use crate::eval::crops::Recovery;
 
 /// Rows of cells. The first row holds the headings, and the first column the names.
 pub struct Table(pub Vec<Vec<String>>);
 
 impl Table {
     /// A row a method, with its costs.
-    pub fn of_methods(trial: &Trial, outcomes: &[Outcome]) -> Self {
+    pub fn of_methods(trial: &ClassTrial, outcomes: &[Outcome]) -> Self {
         let mut table = Self::headed(trial, "Method");
         table.0[0].extend(["Bytes", "Extract ms", "Query ms"].map(String::from));
         for outcome in outcomes {
@@ -29,7 +30,7 @@ impl Table {
     }
 
     /// For one method, a row a class and then their average.
-    pub fn of_classes(trial: &Trial, outcome: &Outcome) -> Self {
+    pub fn of_classes(trial: &ClassTrial, outcome: &Outcome) -> Self {
         let mut table = Self::headed(trial, &outcome.method);
         for (&class, scores) in &outcome.summary.classes {
             table.push(trial, &trial.classes[class].name, scores);
@@ -50,13 +51,13 @@ impl Table {
         })
     }
 
-    fn headed(trial: &Trial, title: &str) -> Self {
+    fn headed(trial: &ClassTrial, title: &str) -> Self {
         let at = |letter| trial.depths.iter().map(move |depth| format!("{letter}@{depth}"));
         let scores = at('P').chain(at('R')).chain(["mAP".into()]);
         Self(vec![[title.to_owned()].into_iter().chain(scores).collect()])
     }
 
-    fn push(&mut self, trial: &Trial, name: &str, scores: &Scores) -> &mut Vec<String> {
+    fn push(&mut self, trial: &ClassTrial, name: &str, scores: &Scores) -> &mut Vec<String> {
         let Figures { precision, recall, map } = Figures::new(trial, scores);
         let shares = precision.into_values().chain(recall.into_values()).chain([map]);
         self.0.push_mut([name.to_owned()].into_iter().chain(shares.map(percent)).collect())
@@ -90,8 +91,8 @@ pub fn print_crops(headline: &str, recoveries: &[Recovery]) -> io::Result<()> {
 }
 
 /// Prints the tables for a person to read.
-pub fn print(trial: &Trial, outcomes: &[Outcome], per_class: bool) -> io::Result<()> {
-    say(trial.headline())?;
+pub fn print(trial: &ClassTrial, outcomes: &[Outcome], per_class: bool) -> io::Result<()> {
+    say(wording::class_headline(trial))?;
     say("")?;
     Table::of_methods(trial, outcomes).print()?;
     for outcome in outcomes.iter().filter(|_| per_class) {
@@ -115,7 +116,7 @@ struct Figures {
 }
 
 impl Figures {
-    fn new(trial: &Trial, scores: &Scores) -> Self {
+    fn new(trial: &ClassTrial, scores: &Scores) -> Self {
         let rounded = |share: f64| (share * 1e6).round() / 1e6;
         let by_depth = |score: fn(&Scores, usize) -> f64| {
             trial.depths.iter().map(|&depth| (depth, rounded(score(scores, depth)))).collect()
@@ -146,7 +147,7 @@ struct PerClass<'a> {
 }
 
 /// Prints one method's line of JSON.
-pub fn print_json(trial: &Trial, outcome: &Outcome, per_class: bool) -> io::Result<()> {
+pub fn print_json(trial: &ClassTrial, outcome: &Outcome, per_class: bool) -> io::Result<()> {
     let Outcome { method, summary, .. } = outcome;
     let per_class = per_class.then(|| {
         let average = Figures::new(trial, &summary.class_average);

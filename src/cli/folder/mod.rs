@@ -43,6 +43,23 @@ pub struct File {
     pub location: PathBuf,
 }
 
+impl File {
+    /// Enough of its first bytes to tell its format.
+    pub fn signature(&self) -> io::Result<Vec<u8>> {
+        let mut start = Vec::new();
+        fs::File::open(&self.location)?.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
+        Ok(start)
+    }
+
+    /// Opens the file only if its path does not tell.
+    fn kind(&self) -> io::Result<Kind> {
+        match Kind::by_path(&self.path) {
+            Some(kind) => Ok(kind),
+            None => Ok(Kind::by_content(&self.path, &self.signature()?)),
+        }
+    }
+}
+
 /// One picture: a page of a file. Most files have one.
 pub struct Entry {
     /// The file's path, and for a later page its number.
@@ -80,7 +97,7 @@ impl Survey {
         let found = walk.files(nodes)?;
         exclusions.check_files()?;
 
-        let kinds: Vec<_> = found.par_iter().map(kind_of).collect();
+        let kinds: Vec<_> = found.par_iter().map(File::kind).collect();
         let mut files = Vec::new();
         for (file, kind) in found.into_iter().zip(kinds) {
             match kind {
@@ -139,14 +156,4 @@ impl Survey {
 fn within(folder: &Path, place: &Path) -> Option<PathBuf> {
     let [folder, place] = [folder, place].map(std::path::absolute);
     Some(place.ok()?.strip_prefix(folder.ok()?).ok()?.to_owned())
-}
-
-/// Opens a file only if its path does not tell.
-fn kind_of(File { path, location }: &File) -> io::Result<Kind> {
-    if let Some(kind) = Kind::by_path(path) {
-        return Ok(kind);
-    }
-    let mut start = Vec::new();
-    fs::File::open(location)?.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
-    Ok(Kind::by_content(path, &start))
 }
