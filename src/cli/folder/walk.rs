@@ -27,6 +27,15 @@ pub struct Walk<'a> {
     files: Vec<File>,
 }
 
+/// How the walk came to a name.
+#[derive(Clone, Copy)]
+enum Reached {
+    /// Its path in the collection is its path on disk.
+    Directly,
+    /// It lies in a linked folder, so it has another path on disk.
+    ThroughLink,
+}
+
 impl<'a> Walk<'a> {
     pub fn new(
         root: &'a Path,
@@ -40,7 +49,7 @@ impl<'a> Walk<'a> {
 
     /// The files that may be pictures. All others go into the account.
     pub fn files(mut self, nodes: Vec<Node>) -> Result<Vec<File>> {
-        self.visit_all(nodes)?;
+        self.visit_all(nodes, Reached::Directly)?;
         while let Some(link) = self.links.pop_front() {
             self.follow(link)?;
         }
@@ -51,16 +60,18 @@ impl<'a> Walk<'a> {
         Ok(files.collect())
     }
 
-    fn visit_all(&mut self, mut nodes: Vec<Node>) -> Result<()> {
+    fn visit_all(&mut self, mut nodes: Vec<Node>, reached: Reached) -> Result<()> {
         // The disk's own order differs between machines, and decides which link comes first.
         nodes.sort_by(|a, b| a.path.cmp(&b.path));
-        nodes.into_iter().try_for_each(|node| self.visit(node))
+        nodes.into_iter().try_for_each(|node| self.visit(node, reached))
     }
 
-    fn visit(&mut self, node: Node) -> Result<()> {
+    fn visit(&mut self, node: Node, reached: Reached) -> Result<()> {
         let is_folder = node.is_folder();
-        let objection = self.objection_to_path(&node.path, is_folder);
-        let objection = objection.or_else(|| self.objection_to_place(&node.location, is_folder));
+        let objection = self.objection_to_path(&node.path, is_folder).or_else(|| match reached {
+            Reached::Directly => self.bar_on(&node.location),
+            Reached::ThroughLink => self.objection_to_place(&node.location, is_folder),
+        });
         if objection == Some(PassedOver::Excluded) && !node.location.starts_with(self.root) {
             self.barred.insert(node.location.clone(), PassedOver::Excluded);
         }
@@ -114,7 +125,7 @@ impl<'a> Walk<'a> {
         } else if location.starts_with(&route.end) || !self.followed.insert(location) {
             self.account.pass_over(PassedOver::Loop);
         } else {
-            self.visit_all(tree::list(&route.end, &path))?;
+            self.visit_all(tree::list(&route.end, &path), Reached::ThroughLink)?;
         }
         Ok(())
     }
