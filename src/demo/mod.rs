@@ -1,30 +1,26 @@
 //! The demo's collection, drawn from seeds so that nothing is downloaded.
 //!
-//! A material is a [`Surface`]: a function from a point to its colour, height and gloss. The
-//! studio lights one and takes its picture. Patchworks are cut from the very same materials, so
-//! that a search for a region has something to find.
+//! A material is a [`Surface`](studio::Surface): a function from a point to its colour, height and
+//! gloss. The studio lights one and takes its picture. Patchworks are cut from the very same
+//! materials, so that a search for a region has something to find.
 
 mod bond;
-mod brick;
 mod chance;
-mod cloth;
 mod colour;
+mod kind;
+mod materials;
 mod motif;
 mod noise;
 mod patchwork;
 mod point;
 mod shape;
-mod stone;
 mod studio;
-mod tile;
-mod wood;
-mod zellige;
 
 use fastrand::Rng;
 use image::RgbImage;
 
-use chance::Chance;
-use studio::{Material, Surface};
+use kind::Kind;
+use studio::Material;
 
 /// What the collection says of a picture.
 #[derive(Debug)]
@@ -37,62 +33,19 @@ pub struct Sample {
     pub tags: Vec<String>,
 }
 
-/// A family of materials.
-struct Kind {
-    folder: &'static str,
-    tag: &'static str,
-    count: usize,
-    /// Takes the material's number within the kind too, so that palettes can take turns.
-    make: fn(usize, &mut Rng) -> Material,
-}
-
-impl Kind {
-    const fn new(
-        folder: &'static str,
-        tag: &'static str,
-        count: usize,
-        make: fn(usize, &mut Rng) -> Material,
-    ) -> Self {
-        Self { folder, tag, count, make }
-    }
-
-    /// The same number always gives the same material.
-    fn material(&self, number: usize) -> Material {
-        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(self.folder.as_bytes(), number as u64);
-        (self.make)(number, &mut Rng::with_seed(seed))
-    }
-
-    fn any(&self, rng: &mut Rng) -> Box<dyn Surface> {
-        self.material(rng.below(self.count)).surface
-    }
-}
-
-const AZULEJOS: Kind = Kind::new("azulejos", "ceramic", 32, tile::glazed);
-const BRICK: Kind = Kind::new("brick", "masonry", 12, brick::wall);
-const ENCAUSTIC: Kind = Kind::new("encaustic", "ceramic", 40, tile::encaustic);
-const KILIMS: Kind = Kind::new("kilims", "textile", 18, cloth::kilim);
-const MARBLE: Kind = Kind::new("marble", "stone", 16, stone::marble);
-const PLAIN_TILES: Kind = Kind::new("plain-tiles", "ceramic", 20, zellige::plain);
-const TARTANS: Kind = Kind::new("tartans", "textile", 20, cloth::tartan);
-const TERRAZZO: Kind = Kind::new("terrazzo", "stone", 14, stone::terrazzo);
-const WEAVES: Kind = Kind::new("weaves", "textile", 20, cloth::weave);
-const WOOD: Kind = Kind::new("wood", "timber", 18, wood::boards);
-const ZELLIGE: Kind = Kind::new("zellige", "ceramic", 36, zellige::stars);
-const PATCHWORKS: Kind = Kind::new("patchworks", "mixed", 54, patchwork::patchwork);
-
 const KINDS: [Kind; 12] = [
-    AZULEJOS,
-    BRICK,
-    ENCAUSTIC,
-    KILIMS,
-    MARBLE,
-    PATCHWORKS,
-    PLAIN_TILES,
-    TARTANS,
-    TERRAZZO,
-    WEAVES,
-    WOOD,
-    ZELLIGE,
+    materials::AZULEJOS,
+    materials::BRICK,
+    materials::ENCAUSTIC,
+    materials::KILIMS,
+    materials::MARBLE,
+    patchwork::PATCHWORKS,
+    materials::PLAIN_TILES,
+    materials::TARTANS,
+    materials::TERRAZZO,
+    materials::WEAVES,
+    materials::WOOD,
+    materials::ZELLIGE,
 ];
 
 /// How many pictures there are.
@@ -116,6 +69,7 @@ pub fn draw(number: usize) -> (Sample, RgbImage) {
 
 #[cfg(test)]
 mod tests {
+    use super::chance::Chance;
     use super::*;
 
     #[test]

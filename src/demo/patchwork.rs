@@ -5,14 +5,17 @@ use fastrand::Rng;
 use super::bond::Joint;
 use super::chance::{Chance, in_turn};
 use super::colour::hex;
+use super::kind::Kind;
+use super::materials::{
+    AZULEJOS, BRICK, ENCAUSTIC, KILIMS, MARBLE, PLAIN_TILES, TARTANS, TERRAZZO, WEAVES, WOOD,
+    ZELLIGE,
+};
 use super::motif::SIDE;
 use super::noise::ease;
 use super::point::{Point, point};
 use super::studio::{Material, Spot, Surface, any_size};
-use super::{
-    AZULEJOS, BRICK, ENCAUSTIC, KILIMS, Kind, MARBLE, PLAIN_TILES, TARTANS, TERRAZZO, WEAVES, WOOD,
-    ZELLIGE,
-};
+
+pub const PATCHWORKS: Kind = Kind::new("patchworks", "mixed", 54, patchwork);
 
 #[derive(Clone, Copy)]
 enum Seam {
@@ -56,7 +59,7 @@ struct Patchwork {
     patches: Vec<Patch>,
 }
 
-pub fn patchwork(number: usize, rng: &mut Rng) -> Material {
+fn patchwork(number: usize, rng: &mut Rng) -> Material {
     let (title, seam, kinds) = in_turn(&STYLES, number);
     let size = any_size(rng);
     let largest = match seam {

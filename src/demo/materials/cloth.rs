@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::chance::{Chance, in_turn};
-use super::colour::{Colour, Palette};
-use super::noise::{Dice, cloud, grit, swell};
-use super::point::{Point, point};
-use super::studio::{Material, Spot, Surface};
+use crate::demo::chance::{Chance, in_turn};
+use crate::demo::colour::{Colour, Palette};
+use crate::demo::noise::{Dice, cloud, grit, swell};
+use crate::demo::point::{Point, point};
+use crate::demo::studio::{Material, Spot, Surface};
 
 const TARTANS: [Palette; 10] = [
     Palette("Scarlet", &[0xb5262b, 0x17402f, 0x1b2547, 0xe9c046, 0xf0eadb]),

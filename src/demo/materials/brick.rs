@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::bond::{Bond, Joint};
-use super::chance::{Chance, in_turn};
-use super::colour::Palette;
-use super::noise::{Dice, cloud, ease, grit};
-use super::point::Point;
-use super::studio::{Material, Spot};
+use crate::demo::bond::{Bond, Joint};
+use crate::demo::chance::{Chance, in_turn};
+use crate::demo::colour::Palette;
+use crate::demo::noise::{Dice, cloud, ease, grit};
+use crate::demo::point::Point;
+use crate::demo::studio::{Material, Spot};
 
 /// The mortar, then clay from one end of the kiln and the other, then clay that has burnt.
 const CLAYS: [Palette; 6] = [

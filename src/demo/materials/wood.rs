@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::bond::{Bond, Joint};
-use super::chance::in_turn;
-use super::colour::Palette;
-use super::noise::{Dice, cloud, ease, swell};
-use super::point::{Point, floor, point};
-use super::studio::{Material, Spot};
+use crate::demo::bond::{Bond, Joint};
+use crate::demo::chance::in_turn;
+use crate::demo::colour::Palette;
+use crate::demo::noise::{Dice, cloud, ease, swell};
+use crate::demo::point::{Point, floor, point};
+use crate::demo::studio::{Material, Spot};
 
 /// The pale wood of spring, then the dark of late summer.
 const TIMBERS: [Palette; 6] = [

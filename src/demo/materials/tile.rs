@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::bond::{Bond, Joint};
-use super::chance::in_turn;
-use super::colour::{Palette, hex};
-use super::motif::{Motif, SIDE};
-use super::noise::{Dice, cloud, ease, grit, swell};
-use super::point::Point;
-use super::studio::{Material, Spot};
+use crate::demo::bond::{Bond, Joint};
+use crate::demo::chance::in_turn;
+use crate::demo::colour::{Palette, hex};
+use crate::demo::motif::{Motif, SIDE};
+use crate::demo::noise::{Dice, cloud, ease, grit, swell};
+use crate::demo::point::Point;
+use crate::demo::studio::{Material, Spot};
 
 const GLAZES: [Palette; 8] = [
     Palette("Cobalt", &[0xf4f1e6, 0x16337f, 0x2f5fb8, 0x8fb2e0]),

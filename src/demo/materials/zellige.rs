@@ -8,12 +8,12 @@ use std::f32::consts::{PI, SQRT_2, TAU};
 
 use fastrand::Rng;
 
-use super::bond::{Bond, Joint, SQRT_3};
-use super::chance::{Chance, in_turn};
-use super::colour::{Colour, Palette, hex};
-use super::noise::{Dice, cloud, swell};
-use super::point::{Point, point};
-use super::studio::{Material, Spot};
+use crate::demo::bond::{Bond, Joint, SQRT_3};
+use crate::demo::chance::{Chance, in_turn};
+use crate::demo::colour::{Colour, Palette, hex};
+use crate::demo::noise::{Dice, cloud, swell};
+use crate::demo::point::{Point, point};
+use crate::demo::studio::{Material, Spot};
 
 const MOSAICS: [Palette; 9] = [
     Palette("Cobalt", &[0xf1ecdd, 0x1a3f94, 0x3f93c4, 0xe0a433, 0x14234d]),

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::chance::{Chance, in_turn};
-use super::colour::{Colour, Palette};
-use super::noise::{Dice, cloud, ease, grit};
-use super::point::{Point, point};
-use super::studio::{Material, Spot};
+use crate::demo::chance::{Chance, in_turn};
+use crate::demo::colour::{Colour, Palette};
+use crate::demo::noise::{Dice, cloud, ease, grit};
+use crate::demo::point::{Point, point};
+use crate::demo::studio::{Material, Spot};
 
 /// The ground, its clouding, and the veins.
 const MARBLES: [Palette; 8] = [
