@@ -22,7 +22,7 @@ ifeq ($(PATCHFIND_DATA),)
 endif
 
 test-rust:
-	$(WITH) rust -- cargo test --locked
+	$(WITH) rust -- cargo test --locked $(if $(PATCHFIND_DATA),-- --include-ignored)
 
 test-wasm:
 	$(WITH) wasm-pack chromedriver -- \

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { build, samplePictures, searchNatively } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
-const skip = !process.env.PATCHFIND_DATA && "PATCHFIND_DATA is not set";
+const skip = !process.env.PATCHFIND_DATA && "needs PATCHFIND_DATA";
 const folder = join(process.env.PATCHFIND_DATA ?? "", "awkward");
 const read = (name) => readFileSync(join(folder, name));
 

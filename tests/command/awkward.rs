@@ -2,16 +2,16 @@
 //!
 //! `tests/browser/awkward.test.js` looks at what is published of each file.
 
+use std::env;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use crate::workspace::Workspace;
 
 #[test]
+#[ignore = "needs PATCHFIND_DATA"]
 fn every_file_is_indexed_or_accounted_for() {
-    let Some(data) = std::env::var_os("PATCHFIND_DATA") else {
-        return eprintln!("skipped: PATCHFIND_DATA is not set");
-    };
+    let data = env::var_os("PATCHFIND_DATA").expect("PATCHFIND_DATA is not set");
     let workspace = Workspace::with_pictures(0);
     symlink(Path::new(&data).join("awkward"), workspace.path("awkward")).unwrap();
     let printed = workspace.run("build awkward --out site");

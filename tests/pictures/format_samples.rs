@@ -6,10 +6,9 @@ use std::{env, fs};
 use crate::files::try_read;
 
 #[test]
+#[ignore = "needs PATCHFIND_DATA"]
 fn every_sample_is_read_but_for_two_exotic_jpegs() {
-    let Some(data) = env::var_os("PATCHFIND_DATA") else {
-        return eprintln!("skipped: PATCHFIND_DATA is not set");
-    };
+    let data = env::var_os("PATCHFIND_DATA").expect("PATCHFIND_DATA is not set");
     let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let samples: Vec<_> = list(&Path::new(&data).join("formats"))
         .flat_map(|folder| list(&folder).collect::<Vec<_>>())

@@ -22,6 +22,8 @@ CROPS = {"kimono.crop.avif": (271, 39, 656, 369)}
 # The mean difference in levels of 255. Decoders round and upsample chroma in their own ways.
 TOLERANCE = 3
 
+pytestmark = pytest.mark.skipif(not DATA, reason="needs PATCHFIND_DATA")
+
 
 def pillows(file):
     """The colours from 0 to 255, and the alpha from 0 to 1."""
@@ -36,6 +38,11 @@ def pillows(file):
         srgb = ImageCms.createProfile("sRGB")
         picture = ImageCms.profileToProfile(plain, io.BytesIO(icc), srgb, outputMode="RGB")
     return np.asarray(picture.convert("RGB")), alpha
+
+
+def test_the_samples_are_there():
+    """Without any, the test below would only be skipped."""
+    assert SAMPLES
 
 
 @pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
