@@ -43,7 +43,7 @@ fn pixels_are_the_same_on_every_target() {
         checksum.update(&encode_jpeg(&picture.scaled(640).unwrap(), 80));
         checksum.digest() as u32
     });
-    assert_eq!(checksums, [644417560, 1032033627, 1421809454, 701843478]);
+    assert_eq!(checksums, [644417560, 1032033627, 1872610078, 4114174791]);
 }
 
 #[cfg(feature = "jpeg-2000")]

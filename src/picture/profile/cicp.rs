@@ -1,39 +1,44 @@
 //! Colour spaces that HEIC and AVIF name by their numbers in ITU-T H.273.
 
 use libm::{expf, powf};
+use moxcms::TransferCharacteristics::{Hlg, Linear, Smpte2084};
+use moxcms::{Chromaticity, CicpColorPrimaries, ColorPrimaries, ColorProfile, Matrix3d};
 
-use super::curve::{Curve, decode_srgb};
-use super::{IDENTITY, Matrix, Profile};
+use super::curve::Curve;
+use super::srgb;
 
-const BT_2020: u16 = 9;
-const DISPLAY_P3: u16 = 12;
-const BT_2020_TO_SRGB: Matrix =
-    [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]];
-const DISPLAY_P3_TO_SRGB: Matrix =
-    [[1.2249, -0.2249, 0.0], [-0.0421, 1.0421, 0.0], [-0.0196, -0.0786, 1.0983]];
-
-const LINEAR: u16 = 8;
-const PQ: u16 = 16;
-const HLG: u16 = 18;
 /// The candelas a square metre of a white page in an HDR picture (ITU-R BT.2408).
 const PAPER_WHITE: f32 = 203.0;
 
-impl Profile {
-    /// `None` for sRGB, and for the video spaces that viewers show as sRGB.
-    pub fn from_cicp(primaries: u16, transfer: u16) -> Option<Self> {
-        let matrix = match primaries {
-            BT_2020 => BT_2020_TO_SRGB,
-            DISPLAY_P3 => DISPLAY_P3_TO_SRGB,
-            _ => IDENTITY,
-        };
-        let curve = Curve::from_fn(&|value| match transfer {
-            LINEAR => value,
-            PQ => roll_off(pq_candelas(value) / PAPER_WHITE),
-            HLG => roll_off(hlg_candelas(value) / PAPER_WHITE),
-            _ => decode_srgb(value),
-        });
-        Self::shaper([&curve; 3], matrix)
+/// From these primaries to sRGB's. Viewers take those of ordinary video for sRGB's own.
+pub fn matrix(primaries: u16) -> Matrix3d {
+    match named(primaries) {
+        Some(CicpColorPrimaries::Bt2020) => const { to_srgb(ColorPrimaries::BT_2020) },
+        Some(CicpColorPrimaries::Smpte432) => const { to_srgb(ColorPrimaries::DISPLAY_P3) },
+        _ => Matrix3d::IDENTITY,
     }
+}
+
+/// From a signal to linear light. Viewers take the curves of ordinary video for sRGB's.
+///
+/// `moxcms` has PQ and HLG too, but they would add 33 KB to the gzipped wasm.
+pub fn curve(transfer: u16) -> Curve {
+    Curve::from_fn(match named(transfer) {
+        Some(Linear) => &|signal| signal,
+        Some(Smpte2084) => &|signal| roll_off(pq_candelas(signal) / PAPER_WHITE),
+        Some(Hlg) => &|signal| roll_off(hlg_candelas(signal) / PAPER_WHITE),
+        _ => &srgb::decode,
+    })
+}
+
+fn named<T: TryFrom<u8>>(number: u16) -> Option<T> {
+    u8::try_from(number).ok()?.try_into().ok()
+}
+
+const fn to_srgb(primaries: ColorPrimaries) -> Matrix3d {
+    let white = Chromaticity::D65.to_xyyb();
+    let srgb = ColorProfile::colorants_matrix(white, ColorPrimaries::BT_709);
+    srgb.inverse().mat_mul_const(ColorProfile::colorants_matrix(white, primaries))
 }
 
 /// The perceptual quantiser of ITU-R BT.2100.

@@ -1,7 +1,6 @@
 //! Tone curves.
 
 use std::array;
-use std::sync::LazyLock;
 
 use libm::powf;
 use moxcms::{ParametricCurve, ToneReprCurve};
@@ -49,25 +48,4 @@ impl Curve {
     pub fn at_each_byte(&self) -> [f32; 256] {
         array::from_fn(|byte| self.at(byte as f32 / 255.0))
     }
-}
-
-/// The linear light of an sRGB value (IEC 61966-2-1).
-pub fn decode_srgb(value: f32) -> f32 {
-    if value <= 0.04045 { value / 12.92 } else { powf((value + 0.055) / 1.055, 2.4) }
-}
-
-/// The sRGB byte nearest to linear light. Light outside 0 to 1 is clipped.
-#[inline]
-pub fn encode_srgb(light: f32) -> u8 {
-    /// Several to each of the darkest bytes, which lie 1/3295 apart.
-    const STEPS: u16 = 1 << 14;
-    static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let mut bytes = Vec::new();
-        for byte in 0..=u8::MAX {
-            let brightest = decode_srgb((f32::from(byte) + 0.5) / 255.0);
-            bytes.resize((brightest * f32::from(STEPS)) as usize + 1, byte);
-        }
-        bytes
-    });
-    BYTES[usize::from(((light * f32::from(STEPS) + 0.5) as u16).min(STEPS))]
 }

@@ -2,13 +2,15 @@
 
 use std::array;
 
-use moxcms::{ColorProfile, DataColorSpace, LutStore, LutType, LutWarehouse, ToneReprCurve};
+use moxcms::{
+    ColorProfile, DataColorSpace, LutStore, LutType, LutWarehouse, Matrix3f, ToneReprCurve,
+    Vector3f,
+};
 
 use super::curve::Curve;
-use super::{Matrix, multiply};
+use super::lab;
 
 const MOST_INPUTS: usize = 4;
-const D50: [f32; 3] = [0.9642, 1.0, 0.8249];
 
 /// A profile's way from device values to XYZ: a curve for each input, a grid, then some stages.
 pub struct Table {
@@ -27,7 +29,7 @@ struct Axis {
 
 enum Stage {
     Curves([Curve; 3]),
-    Affine(Matrix, [f32; 3]),
+    Affine(Matrix3f, Vector3f),
 }
 
 /// What the three results, each from 0 to 1, stand for.
@@ -54,8 +56,7 @@ impl Table {
                 let mut stages = Vec::new();
                 if !lut.m_curves.is_empty() {
                     stages.push(Stage::Curves(parse(&lut.m_curves)?.try_into().ok()?));
-                    let matrix = lut.matrix.v.map(|row| row.map(|v| v as f32));
-                    stages.push(Stage::Affine(matrix, lut.bias.v.map(|v| v as f32)));
+                    stages.push(Stage::Affine(lut.matrix.to_f32(), lut.bias.cast()));
                 }
                 stages.push(Stage::Curves(parse(&lut.b_curves)?.try_into().ok()?));
                 (parse(&lut.a_curves)?, lut.grid_points, lut.clut.as_ref()?, stages)
@@ -86,15 +87,14 @@ impl Table {
             self.stages.iter().fold(self.interpolate(pixel), |values, stage| match stage {
                 Stage::Curves(curves) => array::from_fn(|i| curves[i].at(values[i])),
                 Stage::Affine(matrix, bias) => {
-                    let product = multiply(matrix, values);
-                    array::from_fn(|i| product[i] + bias[i])
+                    (matrix.mul_vector(Vector3f { v: values }) + *bias).v
                 }
             });
         match self.encoding {
             Encoding::Xyz => values.map(|v| v * (f32::from(u16::MAX) / f32::from(0x8000_u16))),
             Encoding::Lab(white) => {
                 let [l, a, b] = values.map(|v| v / white);
-                lab_to_xyz(l * 100.0, a * 255.0 - 128.0, b * 255.0 - 128.0)
+                lab::to_xyz(l * 100.0, a * 255.0 - 128.0, b * 255.0 - 128.0)
             }
         }
     }
@@ -140,13 +140,4 @@ fn split(store: &LutStore, count: u8) -> Option<Vec<Curve>> {
 
 fn parse(curves: &[ToneReprCurve]) -> Option<Vec<Curve>> {
     curves.iter().map(Curve::from_icc).collect()
-}
-
-/// The inverse of CIE 1976 L\*a\*b\*.
-pub fn lab_to_xyz(l: f32, a: f32, b: f32) -> [f32; 3] {
-    const KNEE: f32 = 6.0 / 29.0;
-    let y = (l + 16.0) / 116.0;
-    let relative = [y + a / 500.0, y, y - b / 200.0]
-        .map(|t| if t > KNEE { t * t * t } else { 3.0 * KNEE * KNEE * (t - 4.0 / 29.0) });
-    array::from_fn(|i| relative[i] * D50[i])
 }
