@@ -2,14 +2,13 @@
 
 mod account;
 mod exclude;
+mod file;
 mod link;
 mod spelling;
 mod tree;
 mod walk;
 
 use std::collections::HashSet;
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -19,10 +18,11 @@ use rayon::prelude::*;
 pub use self::account::Account;
 use self::account::PassedOver;
 use self::exclude::Exclusions;
+pub use self::file::File;
 use self::walk::Walk;
 use super::loader::LoadError;
 use super::{SITE_FOLDER, assets};
-use crate::triage::{Kind, SIGNATURE_BYTES, page_path};
+use crate::triage::{Kind, page_path};
 
 /// Which of a folder's files are wanted.
 #[derive(Args, Default)]
@@ -33,31 +33,6 @@ pub struct Selection {
     /// Follow links that lead out of the folder
     #[arg(long)]
     follow_links: bool,
-}
-
-/// A file that should hold pictures.
-pub struct File {
-    /// Its path within the folder, with `/`.
-    pub path: String,
-    /// Where it is on disk: for a link, at its end.
-    pub location: PathBuf,
-}
-
-impl File {
-    /// Enough of its first bytes to tell its format.
-    pub fn signature(&self) -> io::Result<Vec<u8>> {
-        let mut start = Vec::new();
-        fs::File::open(&self.location)?.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
-        Ok(start)
-    }
-
-    /// Opens the file only if its path does not tell.
-    fn kind(&self) -> io::Result<Kind> {
-        match Kind::by_path(&self.path) {
-            Some(kind) => Ok(kind),
-            None => Ok(Kind::by_content(&self.path, &self.signature()?)),
-        }
-    }
 }
 
 /// One picture: a page of a file. Most files have one.

@@ -7,8 +7,9 @@ use anyhow::{Result, bail};
 
 use super::account::{Account, PassedOver};
 use super::exclude::Exclusions;
+use super::file::File;
+use super::link;
 use super::tree::{self, Node, Shape, path_text};
-use super::{File, link};
 use crate::cli::{SITE_FOLDER, SITE_LEDGER, SITE_LOCK};
 use crate::index::MANIFEST;
 use crate::triage::{self, Kind};
