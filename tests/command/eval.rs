@@ -100,6 +100,15 @@ fn loose_and_unreadable_pictures_are_named_and_change_no_score() {
 }
 
 #[test]
+fn a_file_over_the_limit_is_in_no_class_when_the_rules_are_checked() {
+    let workspace = misfiled();
+    workspace.write("pictures/c/large.png", [&b"\x89PNG"[..], &[0; 1_000_000]].concat());
+    let command = format!("{EVAL} --max-bytes 1000000 --top 9");
+    workspace.refuses(&command, "Skipped c/large.png: the file has 1000004 bytes");
+    workspace.refuses(&command, "beyond the 5 pictures");
+}
+
+#[test]
 fn a_class_of_one_picture_can_be_matched_but_asks_nothing() {
     let workspace = misfiled();
     workspace.draw("pictures/0/only.png", 0);
