@@ -10,7 +10,7 @@ mod best;
 mod contract;
 mod detail;
 #[cfg(test)]
-mod example;
+mod keyed_example;
 mod family;
 mod linear;
 mod mount;

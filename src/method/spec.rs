@@ -69,7 +69,7 @@ families! {
     Blocks(super::papers::Blocks),
     Primitive(super::papers::Primitive),
     #[cfg(test)]
-    Example(super::example::Colours),
+    Example(super::keyed_example::Colours),
 }
 
 /// Why a method cannot be used.
