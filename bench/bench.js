@@ -8,8 +8,6 @@ import { createInterface } from "node:readline";
 
 import { PATIENCE_MS, launchChromium } from "../tests/browser/support/browsers.js";
 
-/** @typedef {[hash: string, records: number, bytes: number][]} Table */
-
 for (const name of ["PATCHFIND", "PATCHFIND_BENCH", "PATCHFIND_DATA", "PATCHFIND_PHOTOS"]) {
   assert(process.env[name], `set ${name}; docs/performance.md says to what`);
 }
@@ -97,10 +95,10 @@ export function collection(which, { clean = false } = {}) {
       ? [which.replace("corel", "Corel-"), join(DATA, which)]
       : [`${which.toLocaleString("en")} synthetic`, material("mosaics", which)];
   const built = build(pictures, String(which), { clean });
-  /** @type {{ catalog: Table, methods: { name: string, layers: Table[] }[] }} */
+  /** @type {{ tables: { name: string, records: number }[] }} */
   const index = JSON.parse(readFileSync(join(built.site, "patchfind/index.json"), "utf8")).index;
-  const count = index.catalog.reduce((sum, [, records]) => sum + records, 0);
-  return { name, pictures, count, index, ...built };
+  const count = index.tables.find(({ name }) => name === "items")?.records ?? 0;
+  return { name, pictures, count, ...built };
 }
 
 /**

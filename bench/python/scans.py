@@ -4,35 +4,23 @@ Each takes the numbers of the pictures that serve as queries, and returns the me
 the numbers of each query's best matches. All pictures of the site are 384×256.
 """
 
-import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import faiss
 import numpy as np
 from scipy.spatial.distance import cdist
 
+import tables
 from material import Array
 from timing import timed
 
 TOP = 20
 BINS, PADDED_BINS = 59, 64
-SHARD_HEADER = 16
 
 
-def records(site: str, method: str) -> Array:
-    """The first layer of a method whose records are all of one length, a row a picture."""
-    folder = Path(site, "patchfind")
-    methods = json.loads((folder / "index.json").read_text())["index"]["methods"]
-    layer = next(stored for stored in methods if stored["name"] == method)["layers"][0]
-    return np.vstack(
-        [
-            np.fromfile(folder / f"data/{name}.bin", np.uint8, offset=SHARD_HEADER).reshape(
-                count, -1
-            )
-            for name, count, _ in layer
-        ]
-    )
+def records(site: str, method: str, table: str = "histograms") -> Array:
+    """A table whose records are all of one length, a row a picture."""
+    return np.vstack([np.frombuffer(row, np.uint8) for row in tables.records(site, method, table)])
 
 
 def rank(distances_to: Callable[[int], Array], numbers: Sequence[str]) -> dict[str, object]:
@@ -81,7 +69,7 @@ def primitive(site: str, *numbers: str) -> dict[str, object]:
 
 def similar(site: str, *numbers: str) -> dict[str, object]:
     """A signature is a fingerprint of 8 bytes, and then numbers of four bits."""
-    packed = records(site, "similar")[:, 8:]
+    packed = records(site, "similar", "signatures")[:, 8:]
     vectors = np.hstack([packed & 15, packed >> 4]).astype(np.float32) * 2 - 15
     index = faiss.IndexFlatIP(vectors.shape[1])
     index.add(vectors)

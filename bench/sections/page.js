@@ -9,16 +9,17 @@ import { search } from "../visitor.js";
 
 /** @import { Page } from "playwright-core" */
 
+/** @typedef {{ name: string, range: string | undefined }} Fetched */
+
 export async function measure() {
   /** @type {Map<string, (string | number)[]>} */
   const rows = new Map();
   const collections = COLLECTIONS.map((which) => collection(which));
-  for (const { name, pictures, site, count, index } of collections) {
-    const [layer] = index.methods.find(({ name }) => name === "detail")?.layers ?? [];
-    const sifted = layer.map(([hash]) => `patchfind/data/${hash}.bin`);
+  for (const { name, pictures, site, count } of collections) {
+    const coarse = python("tables.files", site, "detail", "coarse");
     const [{ file }] = python("material.crops", pictures, kept("crops", name), 1);
     const figures = await inChromium(site, (page, url) =>
-      visit(page, url, { site, count, file, sifted }),
+      visit(page, url, { site, count, file, coarse }),
     );
     for (const [what, value] of Object.entries(figures))
       rows.set(what, [...(rows.get(what) ?? []), value]);
@@ -33,19 +34,19 @@ export async function measure() {
 /**
  * @param {Page} page
  * @param {string} url
- * @param {{ site: string, count: number, file: string, sifted: string[] }} given
+ * @param {{ site: string, count: number, file: string, coarse: string[] }} given
  */
-async function visit(page, url, { site, count, file, sifted }) {
-  /** @type {string[]} */
+async function visit(page, url, { site, count, file, coarse }) {
+  /** @type {Fetched[]} */
   const fetched = [];
-  page
-    .context()
-    .on("request", (request) => fetched.push(request.url().replace(url, "") || "index.html"));
+  page.context().on("request", (request) => {
+    const name = request.url().replace(url, "") || "index.html";
+    if (name.startsWith("blob:") || name.includes("previews/")) return;
+    fetched.push({ name, range: request.headers().range });
+  });
   /** @param {(name: string) => boolean} counts */
   const gzipped = (counts) =>
-    fetched
-      .filter((name) => !name.startsWith("blob:") && !name.includes("previews/") && counts(name))
-      .reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
+    fetched.filter(({ name }) => counts(name)).reduce((sum, it) => sum + sizeOf(it, site), 0);
   /** @param {string} name */
   const isData = (name) => /\.(bin|json)$/.test(name);
 
@@ -53,6 +54,8 @@ async function visit(page, url, { site, count, file, sifted }) {
   await page.goto(url);
   await page.locator("li[data-path]").first().waitFor();
   const gallery = performance.now() - opening;
+  await page.waitForLoadState("networkidle");
+  const beforeSearch = gzipped(isData);
   await page.evaluate(watchTasks);
 
   const first = await page.evaluate(search, readFileSync(file, "base64"));
@@ -64,18 +67,29 @@ async function visit(page, url, { site, count, file, sifted }) {
   return {
     "Page, scripts and main wasm, KB gzipped": gzipped((name) => !isData(name)) / 1000,
     "Opening to the gallery, ms": gallery,
+    "Index data until then, KB": beforeSearch / 1000,
     "First drop to painted `similar` results, ms": first.done,
-    "Index data until then, KB gzipped": similar / 1000,
+    "All index data until then, KB": similar / 1000,
     "A later drop to painted results, ms": again.done,
     "First `detail` search to rough results, ms": detail.rough,
     "The same to final, painted results, ms": detail.done,
-    "Most data before the rough results, gzipped bytes a picture":
-      gzipped((name) => sifted.includes(name)) / count,
-    "All its data, gzipped bytes a picture": (gzipped(isData) - beforeDetail) / count,
+    "Most data before the rough results, bytes a picture":
+      gzipped((name) => coarse.includes(name)) / count,
+    "All its data, bytes a picture": (gzipped(isData) - beforeDetail) / count,
     "Main-thread tasks over 50 ms": await page.evaluate(
       () => performance.getEntriesByName("long").length,
     ),
   };
+}
+
+/**
+ * The bytes that a usual host sends: a whole file gzipped, and a range as it is.
+ * @param {Fetched} fetched
+ * @param {string} site
+ */
+function sizeOf({ name, range }, site) {
+  const [first, last] = range?.match(/\d+/g)?.map(Number) ?? [];
+  return range ? last - first + 1 : gzipSync(readFileSync(join(site, name))).length;
 }
 
 function watchTasks() {

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 
 import { draw } from "./support/drawing.js";
 import { png } from "./support/encoding.js";
-import { Host, STRICT_POLICY } from "./support/host.js";
+import { Host, isData, STRICT_POLICY } from "./support/host.js";
 import { build, DETAIL, samplePictures, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
@@ -15,7 +15,6 @@ const DOCUMENTED_POLICY = `${STRICT_POLICY} https:; connect-src 'self' https:`;
 
 const site = build("sample", samplePictures());
 const { host, visit } = await serve(site);
-const isShard = (path) => path.startsWith("patchfind/data/");
 const five = write("five.png", draw(5));
 
 for (const [name, policy] of Object.entries({
@@ -60,36 +59,18 @@ test("opened as a file, the page says to run patchfind serve", async () => {
   assert.equal(await visitor.page.locator("patch-find").count(), 0);
 });
 
-test("a tab that is open during a redeploy searches the new collection", async () => {
-  const visitor = await visit();
-  await visitor.sees("13 pictures");
-  host.folder = build("redeployed", {
-    "a.png": draw(20),
-    "new/five.png": draw(5),
-    "z.png": draw(21),
-  });
-  await visitor.drop({ files: [five] });
-  await visitor.seesFirst("new/five.png");
-  assert.equal((await visitor.paths()).length, 3);
-  assert.equal(host.requests.filter((path) => path.endsWith("index.json")).length, 2);
-  await visitor.button("All pictures").click();
-  await visitor.sees(/^3 pictures/);
-  await visitor
-    .tile("z.png")
-    .locator("img")
-    .evaluate((image) => image.decode());
-});
-
 const HARMS = {
   "with a flipped bit": [(bytes) => bytes.with(-1, bytes.at(-1) ^ 1), /damaged/],
+  "that is cut short": [(bytes) => bytes.subarray(0, -1), /damaged/],
+  "with more after its end": [(bytes) => Buffer.concat([bytes, bytes]), /damaged/],
   "that is answered with index.html": [() => undefined, /damaged or missing/],
   "whose connection breaks": [() => null, /Cannot load/],
 };
 for (const [name, [harm, message]] of Object.entries(HARMS)) {
-  test(`a shard ${name} is reported, never searched, and can be tried again`, async () => {
+  test(`a data file ${name} is reported, never searched, and can be tried again`, async () => {
     const visitor = await visit();
     await visitor.tile("cloth/1.png").waitFor();
-    host.alter = (path, bytes) => (isShard(path) ? harm(bytes) : bytes);
+    host.alter = (path, bytes) => (isData(path) ? harm(bytes) : bytes);
     await visitor.drop({ files: [five] });
     await visitor.page.getByRole("alert").getByText(message).waitFor();
     assert.deepEqual(await visitor.paths(), []);

@@ -77,18 +77,36 @@ test("a site with one method searches with it, and offers no choice", async () =
 
 test("a large download shows its size, and waits for consent once", async () => {
   host.alterIndex((index) => ({
-    methods: index.methods.map(({ name }) => ({ name, bytes: name === "detail" ? 160e6 : 1000 })),
+    methods: index.methods.map((method) => ({
+      ...method,
+      searchBytes: method.name === "detail" ? 160e6 : 1000,
+    })),
   }));
   const visitor = await visit("#like=cloth/3.png");
   await visitor.seesFirst("cloth/3.png");
-  await visitor.sees("Looking inside downloads up to 160 MB");
+  await visitor.sees("Looking inside downloads about 160 MB");
   await visitor.drawBox(DETAIL);
-  await visitor.sees("This search downloads up to 160 MB");
-  assert.deepEqual(host.layersFetched("detail"), [false, false]);
+  await visitor.sees("This search downloads about 160 MB");
+  assert(!host.hasServed("detail", "coarse") && !host.hasServed("detail", "fine"));
 
   await visitor.button("Download and search").click();
   await visitor.sees("Found in 1 other picture.");
-  assert.deepEqual(host.layersFetched("detail"), [true, true]);
+  assert(host.hasServed("detail", "coarse") && host.hasServed("detail", "fine"));
   await visitor.drawBox([200, 100, 110, 130]);
   await visitor.sees("No other picture contains this detail.");
+});
+
+test("the page offers a method that it has never heard of, as the method describes itself", async () => {
+  host.alterIndex((index) => ({
+    methods: index.methods.map((method) =>
+      method.name === "blocks" ? { ...method, name: "novel", label: "By its aura" } : method,
+    ),
+    search: (query, options) =>
+      index.search(query, { ...options, method: options.method.replace("novel", "blocks") }),
+  }));
+  const visitor = await visit("#like=cloth/3.png&method=novel");
+  await visitor.seesFirst("cloth/3.png");
+  await visitor.page.getByText("Other ways to search").click();
+  assert(await visitor.radio("By its aura").isChecked());
+  assert(await visitor.radio("Inside pictures").isChecked());
 });

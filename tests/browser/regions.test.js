@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { eventually } from "./support/browsers.js";
 import { draw, HEIGHT, overlap, WIDTH } from "./support/drawing.js";
 import { build, DETAIL, DETAIL_IN_QUILT, samplePictures, write } from "./support/site.js";
+import { filesOfTable } from "./support/tables.js";
 import { PHONE, serve } from "./support/visitor.js";
 
 const { host, visit } = await serve(build("sample", samplePictures()));
@@ -158,7 +159,7 @@ test("rough results show while the finer data is still on its way", async () => 
   await visitor.seesFirst("cloth/3.png");
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const [, finer] = host.layersOf("detail");
+  const finer = filesOfTable(host.folder, "detail", "fine");
   host.alter = (path, bytes) => (finer.includes(path) ? held.then(() => bytes) : bytes);
 
   await visitor.drawBox(DETAIL);

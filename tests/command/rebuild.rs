@@ -66,9 +66,9 @@ fn other_options_give_the_site_of_a_clean_build() {
 fn a_rebuild_mends_a_damaged_site_even_from_a_damaged_cache() {
     let workspace = Workspace::with_pictures(3);
     workspace.build();
-    let (shard, _) = workspace.published("bin").pop_first().unwrap();
+    let (data, _) = workspace.published("bin").pop_first().unwrap();
     let (preview, _) = workspace.published("jpg").pop_first().unwrap();
-    fs::write(workspace.path("site").join(shard), "damaged").unwrap();
+    fs::write(workspace.path("site").join(data), "damaged").unwrap();
     fs::remove_file(workspace.path("site").join(preview)).unwrap();
     workspace.write("site/patchfind/index.json", "{");
     for (name, bytes) in

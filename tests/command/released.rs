@@ -3,6 +3,7 @@
 //! Each holds the pictures that `Workspace::draw` makes of the seeds 0 to 3.
 
 use std::os::unix::fs::symlink;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -41,4 +42,17 @@ fn format_1_keeps_its_boxes_titles_tags_and_links() {
     assert_eq!(best["title"], "Bleu, carré");
     assert_eq!(paths(&workspace.search("pictures/2.png --tag blue")), PATHS[2..]);
     assert_eq!(workspace.search("pictures/2.png --collapse").len(), 3);
+}
+
+#[test]
+fn a_build_over_format_1_leaves_what_a_clean_build_does() {
+    let workspace = Workspace::with_pictures(0);
+    PATHS.iter().zip(0..).for_each(|(path, seed)| workspace.draw(format!("pictures/{path}"), seed));
+    for (name, bytes) in format_1().files("site") {
+        workspace.write(Path::new("site").join(name), bytes);
+    }
+    workspace.build();
+    workspace.run("build pictures --out clean");
+    assert!(workspace.files("site") == workspace.files("clean"));
+    assert!(workspace.read("site/patchfind/index.json").starts_with(r#"{"format":2,"#));
 }

@@ -33,7 +33,7 @@ fn a_rebuild_that_would_remove_most_of_the_site_stops_and_says_how_to_confirm() 
 }
 
 #[test]
-fn a_site_that_has_lost_its_shards_is_guarded_too() {
+fn a_site_that_has_lost_its_data_is_guarded_too() {
     let workspace = built_with_a_share();
     fs::remove_dir_all(workspace.path("site/patchfind/data")).unwrap();
     fs::remove_dir_all(workspace.path("pictures/share")).unwrap();

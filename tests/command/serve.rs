@@ -63,6 +63,19 @@ fn a_site_is_served_on_loopback_with_the_right_types() {
 }
 
 #[test]
+fn a_range_of_a_file_is_served() {
+    let workspace = Workspace::with_pictures(1);
+    workspace.build();
+    workspace.write("site/digits.bin", "0123456789");
+    let server = Server::start(&workspace, "serve site --port 0");
+    let range = |range| server.ask("GET /digits.bin", &format!("localhost\r\nRange: bytes={range}"));
+    let part = range("2-5");
+    assert!(part.starts_with("HTTP/1.1 206") && part.ends_with("\r\n\r\n2345"), "{part}");
+    assert!(part.contains("content-range: bytes 2-5/10"), "{part}");
+    assert!(range("10-11").starts_with("HTTP/1.1 416"));
+}
+
+#[test]
 fn nothing_outside_the_site_is_served() {
     let workspace = Workspace::with_pictures(1);
     workspace.build();

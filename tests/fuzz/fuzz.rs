@@ -20,6 +20,11 @@ static SITE: LazyLock<Files> = LazyLock::new(forgery::released_site);
 enum Input<'a> {
     Method(&'a str),
     Manifest(&'a [u8]),
+    /// The blocks, or the directory pages, of each table of a catalog.
+    Nodes {
+        nodes: Vec<tables::Node>,
+        are_pages: bool,
+    },
     /// Bytes to overwrite in one file of a sound site, and where to cut that file short.
     Forgery {
         file: u8,
@@ -41,6 +46,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| match input {
             use_all_of(Files::from([(MANIFEST.into(), file.into())]));
         }
     }
+    Input::Nodes { nodes, are_pages } => drop(tables::read_nodes(&nodes, are_pages)),
     Input::Forgery { file, method, cut, edits } => {
         let names = Vec::from_iter(SITE.keys());
         let forged = forge(&SITE, names[usize::from(file) % names.len()], |bytes| {

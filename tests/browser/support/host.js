@@ -2,14 +2,16 @@
  * A deliberately awkward static host. It serves under a subpath, under the strict policy, with the
  * wrong type for wasm and data. It gzips everything and sends no length, ignores Range, refuses
  * HEAD, lacks names that start with `_` or `.`, and answers a missing file with `index.html`.
+ * A test may give it other habits.
  */
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+
+import { filesOfTable } from "./tables.js";
 
 const SUBPATH = "/some/project/";
 
@@ -17,11 +19,24 @@ const SUBPATH = "/some/project/";
 export const STRICT_POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:";
 
+/** An empty page beside the site's own, from which a test can use the module alone. */
+export const BLANK_PAGE = "blank.html";
+
+export const isData = (path) => path.startsWith("patchfind/data/");
+
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+};
+
+/** What hosts cut a range out of: the file as they store it, and the headers that go with that. */
+const RANGES = {
+  ignored: undefined,
+  honoured: (bytes) => [bytes],
+  gzipped: (bytes) => [gzipSync(bytes), { "Content-Encoding": "gzip" }],
+  shifted: (bytes) => [Buffer.concat([bytes.subarray(1), bytes.subarray(0, 1)])],
 };
 
 export class Host {
@@ -43,8 +58,16 @@ export class Host {
     this.policy = STRICT_POLICY;
     /** The paths asked for, relative to the site. */
     this.requests = [];
+    /** Those of them that were for a range. */
+    this.rangeRequests = [];
+    /** A key of `RANGES`. */
+    this.ranges = "ignored";
+    /** Further headers for every file. */
+    this.headers = {};
     /** May replace a file's bytes, delay them, or return `null` to break the connection. */
     this.alter = (_path, bytes) => bytes;
+    /** May answer a request itself, and then returns something truthy. */
+    this.intercept = (_path, _response) => false;
   }
 
   stop() {
@@ -58,12 +81,18 @@ export class Host {
     if (!pathname.startsWith(SUBPATH)) return response.writeHead(404).end();
     const path = decodeURIComponent(pathname.slice(SUBPATH.length)) || "index.html";
     this.requests.push(path);
+    const range = request.headers.range?.match(/^bytes=(\d+)-(\d+)$/)?.slice(1).map(Number);
+    if (range) this.rangeRequests.push(path);
+    if (this.intercept(path, response)) return;
 
     const dropped = path.split("/").some((name) => /^[._]/.test(name));
     const stored = dropped ? undefined : await readFile(join(this.folder, path)).catch(() => {});
-    const bytes = await this.alter(path + search, stored);
+    const bytes = path === BLANK_PAGE ? "<!doctype html>" : await this.alter(path + search, stored);
     if (bytes === null) return response.destroy();
+    const copy = range && bytes && RANGES[this.ranges]?.(Buffer.from(bytes));
+    if (copy) return answerRange(response, range, ...copy);
     response.writeHead(200, {
+      ...this.headers,
       "Content-Type": bytes === undefined ? "text/html" : (TYPES[extname(path)] ?? "text/plain"),
       "Content-Encoding": "gzip",
       "Content-Security-Policy": this.policy,
@@ -74,16 +103,14 @@ export class Host {
     );
   }
 
-  /** For each layer of a method, the paths of its shards. */
-  layersOf(method) {
-    const { index } = JSON.parse(readFileSync(join(this.folder, "patchfind/index.json")));
-    const { layers } = index.methods.find(({ name }) => name === method);
-    return layers.map((layer) => layer.map(([hash]) => `patchfind/data/${hash}.bin`));
+  /** The requests so far for data files. */
+  get dataRequests() {
+    return this.requests.filter(isData);
   }
 
-  /** For each layer of a method, whether any of it has been asked for. */
-  layersFetched(method) {
-    return this.layersOf(method).map((layer) => layer.some((path) => this.requests.includes(path)));
+  /** Whether any of a method's table has been asked for. */
+  hasServed(method, table) {
+    return filesOfTable(this.folder, method, table).some((path) => this.requests.includes(path));
   }
 
   /** Runs `change(index)` in the page on the index that it opens. */
@@ -100,4 +127,11 @@ export class Host {
       }`;
     this.alter = (path, bytes) => (path === "patchfind/patchfind.js" ? wrapper : bytes);
   }
+}
+
+function answerRange(response, [first, last], file, headers) {
+  if (first >= file.length) return response.writeHead(416).end();
+  const part = file.subarray(first, last + 1);
+  const range = `bytes ${first}-${first + part.length - 1}/${file.length}`;
+  response.writeHead(206, { ...headers, "Content-Range": range }).end(part);
 }

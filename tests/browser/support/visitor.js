@@ -122,6 +122,23 @@ class Visitor {
     );
   }
 
+  /** The addresses of the pieces of data that the browser keeps for later visits. */
+  keptPieces() {
+    return this.page.evaluate(async () => {
+      const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+      const requests = await Promise.all(stores.map((store) => store.keys()));
+      return requests.flat().map(({ url }) => url);
+    });
+  }
+
+  /** Starts afresh, as if on a first visit. */
+  async forgetAll() {
+    await this.page.reload();
+    await this.page.evaluate(async () => {
+      for (const name of await caches.keys()) await caches.delete(name);
+    });
+  }
+
   async choose(button, files) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(button).click();

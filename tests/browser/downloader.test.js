@@ -1,0 +1,76 @@
+// How downloads bear with a host. They need no browser, so their patience can be made short.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+
+import { Downloader } from "../../www/engine/files/downloader.js";
+
+const PATIENCE = { pausesMs: [1, 1, 1], longestWaitMs: 60_000, stallMs: 60_000 };
+
+const status = (code, headers) => (response) => response.writeHead(code, headers).end("<h1>No</h1>");
+const file = (response) => response.end("file");
+
+/** Downloads from a host that gives these answers in turn, and the last one from then on. */
+async function download(t, answers, patience) {
+  const ranges = [];
+  const server = createServer((request, response) => {
+    (answers[ranges.length] ?? answers.at(-1))(response);
+    ranges.push(request.headers.range);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const outcome = await new Downloader({ ...PATIENCE, ...patience })
+    .get({ url, range: [8, 12], cache: "no-store", mostBytes: 20 })
+    .then(
+      (bytes) => Buffer.from(bytes).toString(),
+      (error) => error,
+    );
+  return { outcome, ranges };
+}
+
+const [PART, WHOLE] = ["bytes=8-11", undefined];
+
+test("429, 5xx and dropped connections are tried again", async (t) => {
+  const answers = [status(429), (response) => response.destroy(), status(502), file];
+  assert.deepEqual(await download(t, answers), { outcome: "file", ranges: [PART, PART, PART, WHOLE] });
+});
+
+test("the tries are bounded, and end in what the host said", async (t) => {
+  const { outcome, ranges } = await download(t, [status(503)]);
+  assert.match(outcome.message, /answered 503/);
+  assert.equal(ranges.length, PATIENCE.pausesMs.length + 1);
+});
+
+test("a refusal is tried once more, without the range", async (t) => {
+  assert.deepEqual(await download(t, [status(416), file]), { outcome: "file", ranges: [PART, WHOLE] });
+  const { outcome, ranges } = await download(t, [status(404)]);
+  assert.match(outcome.message, /answered 404/);
+  assert.deepEqual(ranges, [PART, WHOLE]);
+});
+
+test("a host that asks for a long wait is not asked again", async (t) => {
+  for (const after of ["3600", new Date(Date.now() + 3_600_000).toUTCString()]) {
+    const { outcome, ranges } = await download(t, [status(429, { "Retry-After": after }), file]);
+    assert.match(outcome.message, /answered 429/);
+    assert.deepEqual(ranges, [PART]);
+  }
+});
+
+const STALLS = {
+  "before its headers": () => {},
+  "in its body": (response) => response.write("fi"),
+};
+for (const [when, stall] of Object.entries(STALLS)) {
+  test(`a download that stalls ${when} ends in an error`, async (t) => {
+    const { outcome } = await download(t, [stall], { stallMs: 50 });
+    assert.match(outcome.message, /stalled/);
+  });
+}
+
+test("an endless answer is dropped", async (t) => {
+  const endless = (response) => response.write(".", (error) => error || endless(response));
+  assert.equal((await download(t, [endless])).outcome, "");
+});
