@@ -60,7 +60,8 @@ fn every_method_stores_and_ranks_the_same_everywhere() {
         let mut query = Query::like(Subject::Picture(&pictures[0]));
         query.examples[0].region = Some(Rect::new(400, 200, 900, 700));
         let matches = block_on(index.search(&query)).unwrap().matches;
-        let [stored, ranked] = [index.manifest().file().to_vec(), serde_json::to_vec(&matches).unwrap()];
+        let [stored, ranked] =
+            [index.manifest().file().to_vec(), serde_json::to_vec(&matches).unwrap()];
         writeln!(fingerprints, "{spec} {} {}", Hash::of(&stored), Hash::of(&ranked)).unwrap();
     }
     assert_eq!(fingerprints, include_str!("fingerprints/methods.txt"));

@@ -33,7 +33,11 @@ def entries(page: bytes) -> Iterator[Pointer]:
     stream, file, offset = BytesIO(page), "", 0
     while stream.tell() < len(page):
         if varint(stream):
-            file, _size, offset = data_file(stream.read(8)[::-1].hex()), varint(stream), varint(stream)
+            file, _size, offset = (
+                data_file(stream.read(8)[::-1].hex()),
+                varint(stream),
+                varint(stream),
+            )
         length, _checksum, records = varint(stream), stream.read(4), varint(stream)
         _shared, _suffix = varint(stream), stream.read(varint(stream))
         yield Pointer(file, offset, length, records)

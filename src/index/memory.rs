@@ -53,7 +53,8 @@ impl Fetch for Memory {
     async fn fetch(&self, request: &Request) -> Result<Vec<u8>, IndexError> {
         let files = self.files();
         let file = files.get(&request.name).ok_or_else(|| IndexError::damaged(&request.name))?;
-        let part = request.range.as_ref().and_then(|it| file.get(it.start as usize..it.end as usize));
+        let part =
+            request.range.as_ref().and_then(|it| file.get(it.start as usize..it.end as usize));
         Ok(part.unwrap_or(file).to_vec())
     }
 }

@@ -119,7 +119,12 @@ impl Search for Overlap {
     }
 
     fn hits(&self) -> Vec<Hit> {
-        let hit = |(picture, cost, _): (u32, f32, _)| Hit { picture, score: -cost, area: None, found: None };
+        let hit = |(picture, cost, _): (u32, f32, _)| Hit {
+            picture,
+            score: -cost,
+            area: None,
+            found: None,
+        };
         self.best.sorted().map(hit).collect()
     }
 }

@@ -9,9 +9,9 @@
 mod best;
 mod contract;
 mod detail;
+mod family;
 #[cfg(test)]
 mod keyed_example;
-mod family;
 mod linear;
 mod mount;
 mod papers;

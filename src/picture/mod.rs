@@ -31,7 +31,7 @@ pub(crate) use orientation::Orientation;
 pub use pointer::Pointer;
 
 use crate::geometry::{Rect, Size};
-use crate::imaging::resample::{self, resize};
+use crate::imaging::resample;
 use decode::{File, Page};
 use raster::{Raster, Reduction};
 

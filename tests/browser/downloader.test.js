@@ -9,7 +9,8 @@ import { Downloader } from "../../www/engine/files/downloader.js";
 
 const PATIENCE = { pausesMs: [1, 1, 1], longestWaitMs: 60_000, stallMs: 60_000 };
 
-const status = (code, headers) => (response) => response.writeHead(code, headers).end("<h1>No</h1>");
+const status = (code, headers) => (response) =>
+  response.writeHead(code, headers).end("<h1>No</h1>");
 const file = (response) => response.end("file");
 
 /** Downloads from a host that gives these answers in turn, and the last one from then on. */
@@ -35,7 +36,10 @@ const [PART, WHOLE] = ["bytes=8-11", undefined];
 
 test("429, 5xx and dropped connections are tried again", async (t) => {
   const answers = [status(429), (response) => response.destroy(), status(502), file];
-  assert.deepEqual(await download(t, answers), { outcome: "file", ranges: [PART, PART, PART, WHOLE] });
+  assert.deepEqual(await download(t, answers), {
+    outcome: "file",
+    ranges: [PART, PART, PART, WHOLE],
+  });
 });
 
 test("the tries are bounded, and end in what the host said", async (t) => {
@@ -45,7 +49,10 @@ test("the tries are bounded, and end in what the host said", async (t) => {
 });
 
 test("a refusal is tried once more, without the range", async (t) => {
-  assert.deepEqual(await download(t, [status(416), file]), { outcome: "file", ranges: [PART, WHOLE] });
+  assert.deepEqual(await download(t, [status(416), file]), {
+    outcome: "file",
+    ranges: [PART, WHOLE],
+  });
   const { outcome, ranges } = await download(t, [status(404)]);
   assert.match(outcome.message, /answered 404/);
   assert.deepEqual(ranges, [PART, WHOLE]);

@@ -53,7 +53,8 @@ const FAILURES = [
   (response) => response.destroy(),
   (response) => response.writeHead(429, { "Retry-After": "0" }).end(),
   (response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<h1>Log in</h1>"),
-  (response) => response.writeHead(200, { "Content-Length": 9 }).write("PFND", () => response.destroy()),
+  (response) =>
+    response.writeHead(200, { "Content-Length": 9 }).write("PFND", () => response.destroy()),
 ];
 for (const ranges of ["honoured", "ignored"]) {
   test(`so does a host where ranges are ${ranges} and one request in ten fails`, async () => {
@@ -61,7 +62,7 @@ for (const ranges of ["honoured", "ignored"]) {
     const visitor = await visit(BLANK_PAGE);
     let [requests, failures] = [0, 0];
     host.intercept = (path, response) => {
-      const fails = (isData(path) || path.endsWith("index.json")) && requests++ % 10 === 0;
+      const fails = /\.(bin|json|wasm)$/.test(path) && requests++ % 10 === 0;
       if (fails) FAILURES[failures++ % FAILURES.length](response);
       return fails;
     };

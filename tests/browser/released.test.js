@@ -45,11 +45,14 @@ for (const format of readdirSync(FIXTURES)) {
       const index = await (await import("./patchfind/patchfind.js")).open();
       const paths = async (filter) => (await index.list({ filter })).items.map(({ path }) => path);
       const all = await paths();
-      const best = async (path) => (await index.search([{ path }], { method: "detail" })).matches[0];
+      const best = async (path) =>
+        (await index.search([{ path }], { method: "detail" })).matches[0];
       return {
         all,
         best: (await Promise.all(all.map(best))).map(({ path }) => path),
-        filtered: await Promise.all([{ folder: "cloth" }, { tag: "blue" }, { words: "carre" }].map(paths)),
+        filtered: await Promise.all(
+          [{ folder: "cloth" }, { tag: "blue" }, { words: "carre" }].map(paths),
+        ),
         folders: (await index.facets()).folders,
       };
     });

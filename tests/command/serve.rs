@@ -68,7 +68,8 @@ fn a_range_of_a_file_is_served() {
     workspace.build();
     workspace.write("site/digits.bin", "0123456789");
     let server = Server::start(&workspace, "serve site --port 0");
-    let range = |range| server.ask("GET /digits.bin", &format!("localhost\r\nRange: bytes={range}"));
+    let range =
+        |range| server.ask("GET /digits.bin", &format!("localhost\r\nRange: bytes={range}"));
     let part = range("2-5");
     assert!(part.starts_with("HTTP/1.1 206") && part.ends_with("\r\n\r\n2345"), "{part}");
     assert!(part.contains("content-range: bytes 2-5/10"), "{part}");

@@ -58,9 +58,14 @@ fn words_are_found_in_any_case_script_and_normal_form() {
         (path.to_string(), Details { title: Some(title.into()), ..Details::default() })
     };
     let index = block_on(Index::open(catalog_of((0..).zip(titles).map(titled)))).unwrap();
-    for (words, expected) in
-        [("carré", "01"), ("ARRE eu,", "0"), ("РАЗ", "2"), ("瓷", "3"), ("花瓷 ate", "3"), ("1", "")]
-    {
+    for (words, expected) in [
+        ("carré", "01"),
+        ("ARRE eu,", "0"),
+        ("РАЗ", "2"),
+        ("瓷", "3"),
+        ("花瓷 ate", "3"),
+        ("1", ""),
+    ] {
         let filter = Filter { words: Some(words.into()), ..Filter::default() };
         let items = block_on(index.list(&filter, 0, 9)).unwrap().items;
         assert_eq!(String::from_iter(items.into_iter().map(|item| item.path)), expected, "{words}");

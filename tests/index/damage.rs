@@ -50,7 +50,10 @@ fn answers(files: Files) -> Result<String, QueryError> {
     *memory.files() = files;
     let index = block_on(Index::open(memory))?;
     let words = Some("0 1 2 3 4 5 6 7 8 9 / . j p g".into());
-    let filters = [Filter { words, ..Filter::default() }, Filter { tag: Some("old".into()), ..Filter::default() }];
+    let filters = [
+        Filter { words, ..Filter::default() },
+        Filter { tag: Some("old".into()), ..Filter::default() },
+    ];
     let [worded, tagged] = filters.map(|filter| block_on(index.list(&filter, 0, 99)));
     let results = block_on(index.search(&Query::like(Subject::Path("0/0001.jpg"))))?;
     Ok(format!("{:?}", (worded?.items, tagged?.items, block_on(index.facets(9))?, results)))

@@ -2,10 +2,12 @@
 
 use std::cell::Cell;
 
-use patchfind::index::{Details, Fetch, Filter, Index, IndexError, Memory, Query, Request, Subject};
+use patchfind::index::{
+    Details, Fetch, Filter, Index, IndexError, Memory, Query, Request, Subject,
+};
 use pollster::block_on;
 
-use crate::{catalog_of, index_of, numbered, picture};
+use crate::{catalog_of, index_of, picture};
 
 struct Metered<'a> {
     files: &'a Memory,
@@ -56,7 +58,8 @@ fn the_first_page_of_100_000_pictures_reads_200_kb_at_most_under_any_folder_or_t
 
 #[test]
 fn a_search_reads_about_what_its_method_says_and_nothing_the_second_time() {
-    let built = index_of(&["detail".parse().unwrap()], numbered(8000), 40);
+    let paths = (0..8000).map(|number| format!("{number:04}.jpg")).collect();
+    let built = index_of(&["detail".parse().unwrap()], paths, 40);
     let (index, picture) = (open(built.files()), picture(3));
     let method = index.manifest().methods().remove(0);
     assert!(method.search_bytes < method.bytes / 2);

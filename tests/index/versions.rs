@@ -41,6 +41,6 @@ fn a_later_version_of_one_method_leaves_the_others_working() {
 fn a_method_of_a_later_release_is_passed_over() {
     let index = open_with(r#""name":"blocks""#, r#""name":"future""#).unwrap();
     let names = Vec::from_iter(index.manifest().methods().into_iter().map(|method| method.name));
-    assert_eq!(names, ["global"]);
+    assert_eq!(names, ["global:lbp"]);
     assert_eq!(search(&index, "global:lbp").unwrap(), 3);
 }

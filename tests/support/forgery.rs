@@ -66,7 +66,8 @@ pub fn forge(files: &Files, name: &str, edit: impl FnOnce(&mut Vec<u8>)) -> File
             let (new, size) = (Hash::of(&shard), shard.len());
             files.insert(new.data_name(), shard);
             let (before, entry) = body.split_once(&format!("{old}\",")).unwrap();
-            let (records, after) = (entry.split_once(',').unwrap().0, entry.split_once(']').unwrap().1);
+            let (records, after) =
+                (entry.split_once(',').unwrap().0, entry.split_once(']').unwrap().1);
             format!("{before}{new}\",{records},{size}]{after}").into_bytes()
         }
         None => {

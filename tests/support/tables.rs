@@ -31,7 +31,8 @@ pub fn read_nodes(nodes: &[Node], are_pages: bool) -> Vec<Result<(), QueryError>
             1 + u8::from(are_pages)
         )
     });
-    let index = format!(r#"{{"container":2,"size":32,"tables":[{}],"methods":[]}}"#, tables.join(","));
+    let index =
+        format!(r#"{{"container":2,"size":32,"tables":[{}],"methods":[]}}"#, tables.join(","));
     files.files().insert(MANIFEST.into(), manifest_file(2, index.as_bytes()));
 
     let index = match block_on(Index::open(files)) {

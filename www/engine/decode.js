@@ -3,15 +3,28 @@
 
 import { Pages, Picture } from "../wasm/patchfind.js";
 import { PatchfindError, isCrash, messageOf } from "./error.js";
+import { startWasm } from "./files/wasm.js";
 
 /** The long side of the canvas that an AVIF picture is drawn on, within every browser's limit. */
 const LARGEST_CANVAS = 4096;
 
 /** The modules that read what the main one does not. Each is fetched when it is first needed. */
-const webFormats = whenNeeded(() => import("../wasm/patchfind_web.js"));
-const rareFormats = whenNeeded(() => import("../wasm/patchfind_rare.js"));
-const jpeg2000 = whenNeeded(() => import("../wasm/patchfind_jp2.js"));
-const jpegXl = whenNeeded(() => import("../wasm/patchfind_jxl.js"));
+const webFormats = whenNeeded(
+  () => import("../wasm/patchfind_web.js"),
+  new URL("../wasm/patchfind_web_bg.wasm", import.meta.url),
+);
+const rareFormats = whenNeeded(
+  () => import("../wasm/patchfind_rare.js"),
+  new URL("../wasm/patchfind_rare_bg.wasm", import.meta.url),
+);
+const jpeg2000 = whenNeeded(
+  () => import("../wasm/patchfind_jp2.js"),
+  new URL("../wasm/patchfind_jp2_bg.wasm", import.meta.url),
+);
+const jpegXl = whenNeeded(
+  () => import("../wasm/patchfind_jxl.js"),
+  new URL("../wasm/patchfind_jxl_bg.wasm", import.meta.url),
+);
 
 /** @type {Record<string, typeof webFormats>} */
 const MODULES = { PNG: webFormats, WebP: webFormats, "JPEG 2000": jpeg2000, "JPEG XL": jpegXl };
@@ -81,15 +94,16 @@ export function andFree(held, use) {
 }
 
 /**
- * @template {{ default(): Promise<unknown> }} Module
+ * @template {{ default: import("./files/wasm.js").Init }} Module
  * @param {() => Promise<Module>} load
+ * @param {URL} wasm
  */
-function whenNeeded(load) {
+function whenNeeded(load, wasm) {
   /** @type {Promise<Module> | undefined} */
   let started;
   return () =>
     (started ??= load()
-      .then((module) => module.default().then(() => module))
+      .then((module) => startWasm(module.default, wasm).then(() => module))
       .catch((error) => {
         started = undefined;
         const cause = messageOf(error);

@@ -3,6 +3,7 @@
 import init from "../wasm/patchfind.js";
 import * as builder from "./builder.js";
 import { PatchfindError, isCrash, kindOf, messageOf } from "./error.js";
+import { startWasm } from "./files/wasm.js";
 import * as searcher from "./searcher.js";
 import { triage } from "./triage.js";
 import { Watcher } from "./watcher.js";
@@ -15,10 +16,15 @@ const calls = { ...searcher, ...builder, triage };
 /** @type {Map<number, Watcher>} */
 const watchers = new Map();
 
-const ready = init().catch((error) => {
-  const needs = "it needs WebAssembly with SIMD, and all of the site's files";
-  throw new PatchfindError("browser", `the search could not start; ${needs} (${messageOf(error)})`);
-});
+const ready = startWasm(init, new URL("../wasm/patchfind_bg.wasm", import.meta.url)).catch(
+  (error) => {
+    const needs = "it needs WebAssembly with SIMD, and all of the site's files";
+    throw new PatchfindError(
+      "browser",
+      `the search could not start; ${needs} (${messageOf(error)})`,
+    );
+  },
+);
 
 /** @param {Reply} reply */
 const send = (reply) => postMessage(reply);

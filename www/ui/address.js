@@ -69,8 +69,7 @@ export async function fromFragment(fragment, collection) {
     ...atStart(collection),
     examples,
     method:
-      methodNamed(collection, fields.get("method"))?.name ??
-      usualMethod(collection, examples),
+      methodNamed(collection, fields.get("method"))?.name ?? usualMethod(collection, examples),
     texture: texture >= 0 && texture <= 1 ? texture : EVEN_WEIGHT,
     turned: fields.get("turned") === "1",
     filter: Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined])),

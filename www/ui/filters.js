@@ -42,7 +42,9 @@ export function filterBar({ store }) {
   });
   store.watch(["collection"], async ({ collection }) => {
     // Without the menus the rest still works, and the gallery reports what is wrong.
-    const facets = await collection.index.facets({ limit: MOST_CHOICES }).catch(() => ({ folders: [], tags: [] }));
+    const facets = await collection.index
+      .facets({ limit: MOST_CHOICES })
+      .catch(() => ({ folders: [], tags: [] }));
     if (collection !== store.value.collection) return;
     folders.fill(facets.folders, store.value.filter.folder);
     tags.fill(facets.tags, store.value.filter.tag);

@@ -4,12 +4,12 @@
 //! file of the site. It then streams the cache into new data files, and swaps the manifest last.
 
 mod cache;
+mod extracts;
 mod ledger;
 mod removal;
 mod site;
 mod spill;
 mod stamp;
-mod extracts;
 mod summary;
 mod sweep;
 
@@ -23,9 +23,9 @@ use rayon::prelude::*;
 
 use self::cache::Cache;
 pub use self::cache::CacheFolder;
+use self::extracts::Extracts;
 use self::removal::Removal;
 use self::site::Site;
-use self::extracts::Extracts;
 use self::summary::Summary;
 use super::folder::{Entry, Selection, Survey};
 use super::options::{PictureLimits, method_help};
@@ -134,7 +134,11 @@ impl Job<'_> {
         let (extracts, mut account) = Extracts::gather(survey, &self.recipe, self.limits, cache)?;
 
         let skipped = account.report_skips();
-        ensure!(!extracts.pictures.is_empty(), "no picture in {} can be read", self.folder.display());
+        ensure!(
+            !extracts.pictures.is_empty(),
+            "no picture in {} can be read",
+            self.folder.display()
+        );
         let files = terminal::counted(skipped, "file");
         ensure!(!self.strict || skipped == 0, "{files} skipped, and --strict allows none");
 
@@ -164,7 +168,12 @@ impl Job<'_> {
         stamp::hash_of(&(cache.process(), self.title, pictures, details))
     }
 
-    fn write_index(&self, extracts: &Extracts, details: &[Details], site: &Site) -> Result<Manifest> {
+    fn write_index(
+        &self,
+        extracts: &Extracts,
+        details: &[Details],
+        site: &Site,
+    ) -> Result<Manifest> {
         let bar = terminal::progress("Writing", extracts.pictures.len());
         let mut failure = None;
         let sample = self.recipe.sample(extracts.pictures.len()).into_iter().map_while(|number| {

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::site::Site;
 use super::extracts::Extracts;
+use super::site::Site;
 use crate::cli::terminal::counted;
 use crate::index::{Hash, Item, Preview};
 

@@ -50,7 +50,8 @@ mod tests {
         let runs = [vec![1; 20_000], vec![], vec![2; 9_000]];
         let mut readers = runs.each_ref().map(|run| spill.push(run).unwrap());
         readers[0].read_exact(&mut [0; 10]).unwrap();
-        for (reader, expected) in readers.iter_mut().zip([&runs[0][10..], &runs[1], &runs[2]]).rev() {
+        for (reader, expected) in readers.iter_mut().zip([&runs[0][10..], &runs[1], &runs[2]]).rev()
+        {
             let mut bytes = Vec::new();
             reader.read_to_end(&mut bytes).unwrap();
             assert_eq!(bytes, expected);

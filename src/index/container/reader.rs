@@ -134,7 +134,8 @@ impl<F: Fetch> Reader<F> {
         // This is more than was planned if a piece in the cache has turned out to be damaged.
         let ranges = missing().map(|(pointer, _)| pointer.location.range());
         let planned = missing().next().map(|_| bytes).filter(|bytes| !bytes.is_empty());
-        let Some(wanted) = ranges.chain(planned).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        let Some(wanted) =
+            ranges.chain(planned).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
         else {
             return Ok(held.into_iter().flatten().collect());
         };
@@ -143,7 +144,8 @@ impl<F: Fetch> Reader<F> {
         for attempt in Attempt::ALL {
             let is_part = wanted != (0..file.size) && attempt != Attempt::Last;
             let range = is_part.then(|| wanted.clone());
-            let request = Request { name: file.hash.data_name(), size: Some(file.size), range, attempt };
+            let request =
+                Request { name: file.hash.data_name(), size: Some(file.size), range, attempt };
             let bytes = self.files.fetch(&request).await?;
             let offset = match bytes.len() {
                 length if length == file.size as usize => 0,

@@ -59,7 +59,9 @@ fn keyed(keys: &[Vec<u8>]) -> (Table, Memory) {
 
 fn random_records(count: usize, lengths: Range<usize>, seed: u64) -> Vec<Vec<u8>> {
     let mut random = fastrand::Rng::with_seed(seed);
-    (0..count).map(|_| (0..random.usize(lengths.clone())).map(|_| random.u8(..)).collect()).collect()
+    (0..count)
+        .map(|_| (0..random.usize(lengths.clone())).map(|_| random.u8(..)).collect())
+        .collect()
 }
 
 fn read(reader: &Reader<Host>, table: &Table, selection: Selection) -> Vec<Arc<Block>> {

@@ -85,7 +85,8 @@ impl TableWriter {
         let mut table = Table { roots, depth: 0, leaves: Kind::Block, blocks, bytes };
         while table.roots.len() > 1 {
             let (above, bytes) = write_level(&table.roots, sink)?;
-            table = Table { roots: above, depth: table.depth + 1, bytes: table.bytes + bytes, ..table };
+            table =
+                Table { roots: above, depth: table.depth + 1, bytes: table.bytes + bytes, ..table };
         }
         Ok(table)
     }

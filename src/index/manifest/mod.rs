@@ -64,7 +64,9 @@ impl Manifest {
             1 => parse::<format_1::Index>(index)?.into(),
             2 => match parse::<format_2::Index>(index)? {
                 index if index.container == container::VERSION => index.into(),
-                index => return Err(unknown("container", index.container.into(), container::VERSION)),
+                index => {
+                    return Err(unknown("container", index.container.into(), container::VERSION));
+                }
             },
             found => return Err(unknown("format", found, FORMAT)),
         };

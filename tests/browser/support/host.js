@@ -81,7 +81,10 @@ export class Host {
     if (!pathname.startsWith(SUBPATH)) return response.writeHead(404).end();
     const path = decodeURIComponent(pathname.slice(SUBPATH.length)) || "index.html";
     this.requests.push(path);
-    const range = request.headers.range?.match(/^bytes=(\d+)-(\d+)$/)?.slice(1).map(Number);
+    const range = request.headers.range
+      ?.match(/^bytes=(\d+)-(\d+)$/)
+      ?.slice(1)
+      .map(Number);
     if (range) this.rangeRequests.push(path);
     if (this.intercept(path, response)) return;
 

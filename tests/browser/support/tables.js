@@ -13,7 +13,8 @@ export function filesOfTable(site, method, table) {
   const found = new Set([tables.find(({ name }) => name === table).root[0]]);
   for (const hash of found) {
     const file = readFileSync(join(site, pathOf(hash)));
-    for (const other of all) if (file.includes(Buffer.from(other, "hex").reverse())) found.add(other);
+    for (const other of all)
+      if (file.includes(Buffer.from(other, "hex").reverse())) found.add(other);
   }
   return [...found].map(pathOf);
 }

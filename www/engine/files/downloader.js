@@ -20,6 +20,9 @@ export const PATIENCE = {
   stallMs: 12_000,
 };
 
+/** The bound on an answer whose size is not known: far above any manifest, preview or module. */
+export const LARGEST_FILE = 50e6;
+
 /** In place of bytes that cannot be right, so that the reader's checks fail. */
 const WRONG = new Uint8Array();
 
@@ -32,7 +35,8 @@ class Busy extends Error {
   constructor({ status, headers }) {
     super(`the host answered ${status}`);
     const after = headers.get("Retry-After") ?? "0";
-    this.waitMs = (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) || 0;
+    this.waitMs =
+      (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) || 0;
   }
 }
 
@@ -100,7 +104,7 @@ export class Downloader {
     const reader = body?.getReader();
     const chunks = [];
     let length = 0;
-    for (let chunk; (chunk = (await reader?.read())?.value); ) {
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
       this.#progressed = performance.now();
       chunks.push(chunk);
       length += chunk.length;

@@ -1,14 +1,11 @@
 // The files of a site: from earlier visits, by range where the host is good at that, or whole.
 
-import { Downloader } from "./downloader.js";
+import { Downloader, LARGEST_FILE } from "./downloader.js";
 import { PieceStore } from "./piece-store.js";
 
 /** @import { FileRequest, Files } from "./request.js" */
 
 const MANIFEST = "index.json";
-
-/** The bound on an answer whose size is not known: far above any manifest or preview. */
-const LARGEST_FILE = 50e6;
 
 /** @implements {Files} */
 export class SiteFiles {
