@@ -10,6 +10,7 @@ mod encode;
 mod error;
 mod format;
 mod limits;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "each decoder uses a part"))]
 mod model;
 mod orientation;
 mod pointer;

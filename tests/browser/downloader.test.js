@@ -42,6 +42,12 @@ test("429, 5xx and dropped connections are tried again", async (t) => {
   });
 });
 
+test("a range whose connection drops twice gives way to the whole file", async (t) => {
+  const drop = (response) => response.destroy();
+  const { outcome, ranges } = await download(t, [drop, drop, file]);
+  assert.deepEqual([outcome, ranges], ["file", [PART, PART, WHOLE]]);
+});
+
 test("the tries are bounded, and end in what the host said", async (t) => {
   const { outcome, ranges } = await download(t, [status(503)]);
   assert.match(outcome.message, /answered 503/);
@@ -78,6 +84,7 @@ for (const [when, stall] of Object.entries(STALLS)) {
 }
 
 test("an endless answer is dropped", async (t) => {
-  const endless = (response) => response.write(".", (error) => error || endless(response));
+  const endless = (response) =>
+    response.write(".", (error) => error || setImmediate(endless, response));
   assert.equal((await download(t, [endless])).outcome, "");
 });

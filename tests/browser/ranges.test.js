@@ -31,20 +31,22 @@ const SEARCHES = [
   [{ method: "primitive" }, "--method=primitive"],
 ].map(([options, flags]) => [options, searchNatively(site, file, ...flags.split(" "))]);
 
-async function assertSameMatches(visitor) {
-  for (const [options, expected] of SEARCHES) {
+async function assertSameMatches(visitor, searches = SEARCHES) {
+  for (const [options, expected] of searches) {
     assert(expected.length >= 12);
     assert.deepEqual(await visitor.searchWithModule(query, options), expected);
   }
 }
 
-for (const ranges of ["honoured", "ignored", "gzipped", "shifted"]) {
+for (const ranges of ["honoured", "ignored", "answered whole", "gzipped", "shifted"]) {
   test(`ranges that are ${ranges} give the matches of patchfind search`, async () => {
     host.ranges = ranges;
-    await assertSameMatches(await visit(BLANK_PAGE));
-    // Once a host has botched a range, it is asked for whole files.
-    const asked = host.rangeRequests.length;
-    assert(ranges === "honoured" ? asked >= 5 : asked >= 1 && asked <= 2, `${asked} ranges`);
+    const visitor = await visit(BLANK_PAGE);
+    await assertSameMatches(visitor, SEARCHES.slice(0, 1));
+    assert(host.rangeRequests.splice(0).length > 0);
+    await assertSameMatches(visitor);
+    // A host that has botched its first ranges is asked for no more.
+    assert.equal(host.rangeRequests.length > 0, ranges === "honoured");
   });
 }
 
@@ -73,7 +75,7 @@ for (const ranges of ["honoured", "ignored"]) {
   });
 }
 
-for (const ranges of ["honoured", "ignored"]) {
+for (const ranges of ["honoured", "answered whole"]) {
   test(`a later visit fetches no data again, where ranges are ${ranges}`, async () => {
     host.ranges = ranges;
     const visitor = await visit(BLANK_PAGE);

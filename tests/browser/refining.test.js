@@ -99,10 +99,10 @@ test("a large download shows its size, and waits for consent once", async () => 
 test("the page offers a method that it has never heard of, as the method describes itself", async () => {
   host.alterIndex((index) => ({
     methods: index.methods.map((method) =>
-      method.name === "blocks" ? { ...method, name: "novel", label: "By its aura" } : method,
+      method.name === "primitive" ? { ...method, name: "novel", label: "By its aura" } : method,
     ),
     search: (query, options) =>
-      index.search(query, { ...options, method: options.method.replace("novel", "blocks") }),
+      index.search(query, { ...options, method: options.method.replace("novel", "primitive") }),
   }));
   const visitor = await visit("#like=cloth/3.png&method=novel");
   await visitor.seesFirst("cloth/3.png");

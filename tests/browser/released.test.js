@@ -1,4 +1,4 @@
-// An index of each released format opens, whole, in today's module and page.
+// An index of each released format opens, whole, in today's module.
 
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, rmSync } from "node:fs";
@@ -7,6 +7,7 @@ import { test } from "node:test";
 
 import { draw } from "./support/drawing.js";
 import { png } from "./support/encoding.js";
+import { BLANK_PAGE } from "./support/host.js";
 import { build, DETAIL, searchNatively, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
@@ -27,7 +28,7 @@ for (const format of readdirSync(FIXTURES)) {
   test(`every method of ${format} gives the matches of patchfind search`, async () => {
     host.folder = site;
     host.ranges = "honoured";
-    const visitor = await visit();
+    const visitor = await visit(BLANK_PAGE);
     for (const method of ["similar", "detail", "global:bof-lbp", "blocks", "primitive"]) {
       for (const region of [undefined, DETAIL]) {
         const options = [region && `--region=${region}`, `--method=${method}`].filter(Boolean);
@@ -40,7 +41,7 @@ for (const format of readdirSync(FIXTURES)) {
 
   test(`${format} keeps its listing, facets, filters and stand-in`, async () => {
     host.folder = site;
-    const visitor = await visit();
+    const visitor = await visit(BLANK_PAGE);
     const read = await visitor.page.evaluate(async () => {
       const index = await (await import("./patchfind/patchfind.js")).open();
       const paths = async (filter) => (await index.list({ filter })).items.map(({ path }) => path);

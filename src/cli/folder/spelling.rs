@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use icu_normalizer::{ComposingNormalizer, DecomposingNormalizer};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use unicode_normalization::UnicodeNormalization;
 
 use super::tree::Node;
 
@@ -59,7 +59,8 @@ fn escape(glob: &str) -> String {
 /// One spelling for every letter case and Unicode form.
 pub fn fold(text: &str) -> String {
     // Unlike lower case, upper case does not depend on a letter's place in its word.
-    text.nfd().collect::<String>().to_uppercase().nfc().collect()
+    let upper = DecomposingNormalizer::new_nfd().normalize(text).to_uppercase();
+    ComposingNormalizer::new_nfc().normalize(&upper).into()
 }
 
 /// Whether a pattern is a name, which matches at any depth, and not a path.

@@ -10,7 +10,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use unicode_normalization::UnicodeNormalization;
+use icu_normalizer::ComposingNormalizer;
 
 use crate::index::Details;
 use table::{Row, Table};
@@ -150,13 +150,17 @@ impl Metadata {
 fn key(path: &str) -> String {
     let names: Vec<_> =
         path.trim().split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
-    names.join("/").nfc().collect()
+    composed(&names.join("/"))
 }
 
 /// Text on one line, with single spaces and composed accents, unless it is blank.
 fn words(text: &str) -> Option<String> {
     let words: Vec<_> = text.split_whitespace().collect();
-    (!words.is_empty()).then(|| words.join(" ").nfc().collect())
+    (!words.is_empty()).then(|| composed(&words.join(" ")))
+}
+
+fn composed(text: &str) -> String {
+    ComposingNormalizer::new_nfc().normalize(text).into()
 }
 
 fn split_tags(cell: &str) -> Vec<String> {

@@ -3,7 +3,7 @@
 //! A text contains a word exactly where it has the word's trigrams at the right distances. The last
 //! two letters of each word start shorter grams, so that one or two letters are found by prefix.
 
-use unicode_normalization::UnicodeNormalization;
+use icu_normalizer::DecomposingNormalizer;
 
 use crate::index::container::KeyRange;
 
@@ -13,7 +13,9 @@ const GRAM: usize = 3;
 /// Text in lower case and without accents, whichever normal form it came in.
 pub fn fold(text: &str) -> String {
     const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
-    text.nfd().collect::<String>().to_lowercase().replace(|letter| ACCENTS.contains(&letter), "")
+    let decomposed: String =
+        DecomposingNormalizer::new_nfd().normalize_iter(text.chars()).collect();
+    decomposed.to_lowercase().replace(|letter| ACCENTS.contains(&letter), "")
 }
 
 /// The gram that starts at each letter of a folded text, and that letter's position.

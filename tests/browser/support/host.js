@@ -31,13 +31,22 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** What hosts cut a range out of: the file as they store it, and the headers that go with that. */
+/** What hosts do with a request for a range, other than send the whole file gzipped. */
 const RANGES = {
-  ignored: undefined,
-  honoured: (bytes) => [bytes],
-  gzipped: (bytes) => [gzipSync(bytes), { "Content-Encoding": "gzip" }],
-  shifted: (bytes) => [Buffer.concat([bytes.subarray(1), bytes.subarray(0, 1)])],
+  honoured: sendRange,
+  "answered whole": (response, bytes) => response.end(bytes),
+  gzipped: (response, bytes, range) =>
+    sendRange(response.setHeader("Content-Encoding", "gzip"), gzipSync(bytes), range),
+  shifted: (response, bytes, range) =>
+    sendRange(response, Buffer.concat([bytes.subarray(1), bytes.subarray(0, 1)]), range),
 };
+
+function sendRange(response, file, [first, last]) {
+  if (first >= file.length) return response.writeHead(416).end();
+  const part = file.subarray(first, last + 1);
+  const range = `bytes ${first}-${first + part.length - 1}/${file.length}`;
+  response.writeHead(206, { "Content-Range": range }).end(part);
+}
 
 export class Host {
   #site;
@@ -60,14 +69,14 @@ export class Host {
     this.requests = [];
     /** Those of them that were for a range. */
     this.rangeRequests = [];
-    /** A key of `RANGES`. */
+    /** A key of `RANGES`, or "ignored". */
     this.ranges = "ignored";
     /** Further headers for every file. */
     this.headers = {};
     /** May replace a file's bytes, delay them, or return `null` to break the connection. */
     this.alter = (_path, bytes) => bytes;
-    /** May answer a request itself, and then returns something truthy. */
-    this.intercept = (_path, _response) => false;
+    /** Gets the path and the response. It may answer that itself, and then returns `true`. */
+    this.intercept = () => false;
   }
 
   stop() {
@@ -92,8 +101,7 @@ export class Host {
     const stored = dropped ? undefined : await readFile(join(this.folder, path)).catch(() => {});
     const bytes = path === BLANK_PAGE ? "<!doctype html>" : await this.alter(path + search, stored);
     if (bytes === null) return response.destroy();
-    const copy = range && bytes && RANGES[this.ranges]?.(Buffer.from(bytes));
-    if (copy) return answerRange(response, range, ...copy);
+    if (range && bytes && RANGES[this.ranges]) return RANGES[this.ranges](response, bytes, range);
     response.writeHead(200, {
       ...this.headers,
       "Content-Type": bytes === undefined ? "text/html" : (TYPES[extname(path)] ?? "text/plain"),
@@ -130,11 +138,4 @@ export class Host {
       }`;
     this.alter = (path, bytes) => (path === "patchfind/patchfind.js" ? wrapper : bytes);
   }
-}
-
-function answerRange(response, [first, last], file, headers) {
-  if (first >= file.length) return response.writeHead(416).end();
-  const part = file.subarray(first, last + 1);
-  const range = `bytes ${first}-${first + part.length - 1}/${file.length}`;
-  response.writeHead(206, { ...headers, "Content-Range": range }).end(part);
 }

@@ -5,16 +5,17 @@ import { join } from "node:path";
 
 const pathOf = (hash) => `patchfind/data/${hash}.bin`;
 
-/** The paths of the files of a method's table. A directory names files by their hashes. */
+/** The paths of the files with a method's table's records. Directories name them by their hashes. */
 export function filesOfTable(site, method, table) {
   const { index } = JSON.parse(readFileSync(join(site, "patchfind/index.json")));
   const { tables } = index.methods.find(({ name }) => name === method);
+  const { root, depth } = tables.find(({ name }) => name === table);
   const all = readdirSync(join(site, "patchfind/data")).map((name) => name.split(".")[0]);
-  const found = new Set([tables.find(({ name }) => name === table).root[0]]);
-  for (const hash of found) {
+  const namedIn = (hash) => {
     const file = readFileSync(join(site, pathOf(hash)));
-    for (const other of all)
-      if (file.includes(Buffer.from(other, "hex").reverse())) found.add(other);
-  }
-  return [...found].map(pathOf);
+    return all.filter((other) => file.includes(Buffer.from(other, "hex").reverse()));
+  };
+  let files = [root[0]];
+  for (let level = 0; level < depth; level++) files = files.flatMap(namedIn);
+  return files.map(pathOf);
 }

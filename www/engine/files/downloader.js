@@ -23,6 +23,12 @@ export const PATIENCE = {
 /** The bound on an answer whose size is not known: far above any manifest, preview or module. */
 export const LARGEST_FILE = 50e6;
 
+/**
+ * After this many dropped connections, a range gives way to the whole file. That is how Chromium
+ * reports a compressed answer to a request for a range.
+ */
+const RANGE_DROPS = 2;
+
 /** In place of bytes that cannot be right, so that the reader's checks fail. */
 const WRONG = new Uint8Array();
 
@@ -58,11 +64,15 @@ export class Downloader {
   async get(download) {
     const { pausesMs, longestWaitMs } = this.#patience;
     const deadline = performance.now() + longestWaitMs;
+    let drops = 0;
     for (const pauseMs of pausesMs) {
       try {
-        return await this.#request(download);
+        return await this.#request(
+          drops < RANGE_DROPS ? download : { ...download, range: undefined },
+        );
       } catch (error) {
         if (error instanceof Refusal) break;
+        if (!(error instanceof Busy)) drops++;
         const welcome = performance.now() + (error instanceof Busy ? error.waitMs : 0);
         if (error instanceof Busy && welcome > deadline) throw error;
         this.#welcome = Math.max(this.#welcome, welcome);
