@@ -161,7 +161,7 @@ impl Picture {
         }
         let size = full.shrunk_to(long_side);
         let pixels = if long_side < SHARED_SIDE.min(full.long_side()) {
-            Arc::new(resize(&*self.scaled(SHARED_SIDE)?, size))
+            Arc::new(resample::resize(&*self.scaled(SHARED_SIDE)?, size))
         } else {
             self.view(Rect::whole(full), size)?
         };
