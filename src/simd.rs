@@ -1,6 +1,21 @@
-//! Which instruction set the kernels run on.
+//! Which instruction set the kernels run on, and what its vectors lack.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, prelude::*};
+
+/// The sum of each four neighbouring lanes, as (a + b) + (c + d) on every instruction set.
+#[inline(always)]
+pub fn sum_fours<S: Simd, V>(lanes: V) -> <V::Split as SimdSplit<S>>::Split
+where
+    V: SimdSplit<S, Split: SimdSplit<S>>,
+{
+    sum_pairs(sum_pairs(lanes))
+}
+
+#[inline(always)]
+fn sum_pairs<S: Simd, V: SimdSplit<S>>(lanes: V) -> V::Split {
+    let (front, back) = lanes.split();
+    front.unzip_low(back) + front.unzip_high(back)
+}
 
 /// The best instruction set of this machine.
 #[cfg(not(test))]
@@ -38,4 +53,20 @@ pub fn on_each_level(mut check: impl FnMut()) {
         check();
     }
     FORCED.set(None);
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use fearless_simd::{dispatch, u32x16};
+
+    use super::*;
+
+    #[test]
+    fn neighbouring_lanes_are_summed_in_fours() {
+        let bits = std::array::from_fn(|lane| 1 << lane);
+        on_each_level(|| {
+            let sums = dispatch!(level(), simd => sum_fours(u32x16::load_array_ref(simd, &bits)).to_array());
+            assert_eq!(sums, [0xf, 0xf0, 0xf00, 0xf000]);
+        });
+    }
 }

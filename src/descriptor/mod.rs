@@ -12,8 +12,9 @@ use image::buffer::ConvertBuffer;
 use image::{GrayImage, RgbImage};
 
 use self::catalogue::{Definition, Recipe};
-use self::kernel::{Plane, count_areas, grey};
+use self::kernel::count_areas;
 use crate::geometry::Rect;
+use crate::imaging::{Plane, grey};
 
 /// A way to turn pixels into a histogram. It is parsed from its name, such as `bof-lbp`.
 ///

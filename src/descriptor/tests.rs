@@ -3,9 +3,9 @@
 use image::{Luma, Rgb};
 use proptest::prelude::*;
 
-use super::catalogue::plain::{check, pictures};
 use super::*;
 use crate::imaging::crop;
+use crate::imaging::testing::{check, pictures};
 
 fn per_pixel() -> impl Iterator<Item = Descriptor> {
     Descriptor::all().filter(|descriptor| descriptor.is_per_pixel())

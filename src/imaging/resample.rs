@@ -6,13 +6,15 @@
 use std::f64::consts::PI;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
-use fast_image_resize::pixels::U8x3;
-use fast_image_resize::{Filter, FilterType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::pixels::{U8, U8x3};
+use fast_image_resize::{Filter, FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
 use fearless_simd::dispatch;
 use image::RgbImage;
 
+use super::Plane;
 use crate::geometry::{Rect, Size};
 
+/// How far both filters reach to each side, in pixels.
 const LOBES: f64 = 3.0;
 
 /// A copy of part of a picture.
@@ -22,13 +24,20 @@ pub fn crop(pixels: &RgbImage, part: Rect) -> RgbImage {
 
 /// The picture at exactly the given size.
 pub fn resize(pixels: &RgbImage, size: Size) -> RgbImage {
-    convolve(pixels, size, with_lanczos())
+    resize_rgb(pixels, size, with_filter(lanczos))
 }
 
 /// Part of a picture at the given size. `part` counts `unit` steps to one pixel.
 pub fn resize_part(pixels: &RgbImage, part: Rect, unit: u32, size: Size) -> RgbImage {
     let [x, y, width, height] = <[u32; 4]>::from(part).map(|n| f64::from(n) / f64::from(unit));
-    convolve(pixels, size, with_lanczos().crop(x, y, width, height))
+    resize_rgb(pixels, size, with_filter(lanczos).crop(x, y, width, height))
+}
+
+/// The plane at exactly the given size.
+pub(crate) fn resize_plane(plane: &Plane, size: Size) -> Plane {
+    let mut resized = Plane::blank(size);
+    convolve::<U8>((plane.bytes(), plane.size()), (resized.bytes_mut(), size), with_filter(spline));
+    resized
 }
 
 /// The mean of each square of `side` pixels: a quick first step, with a sharper one to follow.
@@ -63,24 +72,44 @@ pub fn memory_needed(from: Size, to: Size) -> u64 {
 }
 
 /// The library's own Lanczos filter calls the platform's sine, whose last bit varies.
-fn with_lanczos() -> ResizeOptions {
-    fn lanczos(x: f64) -> f64 {
-        let sinc = |x: f64| if x == 0.0 { 1.0 } else { libm::sin(PI * x) / (PI * x) };
-        if x.abs() < LOBES { sinc(x) * sinc(x / LOBES) } else { 0.0 }
+fn lanczos(x: f64) -> f64 {
+    let sinc = |x: f64| if x == 0.0 { 1.0 } else { libm::sin(PI * x) / (PI * x) };
+    if x.abs() < LOBES { sinc(x) * sinc(x / LOBES) } else { 0.0 }
+}
+
+/// Dersch's Spline36 kernel. It keeps fine grain as Lanczos's does, and needs no sines.
+fn spline(x: f64) -> f64 {
+    let (piece, x) = (x.abs() as usize, x.abs().fract());
+    match piece {
+        0 => ((13.0 / 11.0 * x - 453.0 / 209.0) * x - 3.0 / 209.0) * x + 1.0,
+        1 => ((-6.0 / 11.0 * x + 270.0 / 209.0) * x - 156.0 / 209.0) * x,
+        2 => ((1.0 / 11.0 * x - 45.0 / 209.0) * x + 26.0 / 209.0) * x,
+        _ => 0.0,
     }
-    let filter = Filter::new("Lanczos", lanczos, LOBES).expect("the support is positive");
+}
+
+fn with_filter(kernel: fn(f64) -> f64) -> ResizeOptions {
+    let filter = Filter::new("custom", kernel, LOBES).expect("the support is positive");
     ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Custom(filter)))
 }
 
-/// The typed interface compiles the kernels of one pixel type instead of all thirteen.
-fn convolve(pixels: &RgbImage, size: Size, options: ResizeOptions) -> RgbImage {
+fn resize_rgb(pixels: &RgbImage, size: Size, options: ResizeOptions) -> RgbImage {
     let mut resized = RgbImage::new(size.width, size.height);
-    let from = TypedImageRef::<U8x3>::from_buffer(pixels.width(), pixels.height(), pixels)
+    convolve::<U8x3>((pixels, pixels.dimensions().into()), (&mut resized, size), options);
+    resized
+}
+
+/// The typed interface compiles the kernels of one pixel type instead of all thirteen.
+fn convolve<P: PixelTrait>(
+    (from, from_size): (&[u8], Size),
+    (to, to_size): (&mut [u8], Size),
+    options: ResizeOptions,
+) {
+    let from = TypedImageRef::<P>::from_buffer(from_size.width, from_size.height, from)
         .expect("the buffer fits its size");
-    let mut to = TypedImage::from_buffer(size.width, size.height, &mut resized)
+    let mut to = TypedImage::from_buffer(to_size.width, to_size.height, to)
         .expect("the buffer fits its size");
     Resizer::new().resize_typed(&from, &mut to, &options).expect("the part is inside the picture");
-    resized
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -1,7 +1,6 @@
 //! The little linear algebra that fitted methods need. A matrix is a list of rows.
 //!
-//! Every sum runs in a fixed order, so results are the same bytes on every machine. Linear algebra
-//! crates promise no such thing: they choose kernels, fused or not, by instruction set.
+//! Every sum runs in a fixed order, so results are the same bytes on every machine.
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
@@ -62,6 +61,10 @@ pub fn mean_products(series: &[Vec<f32>], ridge: f32) -> Vec<Vec<f32>> {
 ///
 /// This is one-sided Jacobi. Pairs of rows are turned until all are orthogonal, and each row is
 /// then an eigenvector times its eigenvalue.
+///
+/// In its place, `nalgebra` 0.35's `SymmetricEigen` adds 10 KB to the wasm (4.6 KB gzipped). It is
+/// about twice as fast from 27 rows up, but differs in the last digits, and each picture's
+/// covariance features come through here, so it would change stored records as well as models.
 pub fn eigen(mut rows: Vec<Vec<f32>>) -> Vec<(f32, Vec<f32>)> {
     let size = rows.len();
     rows.iter_mut().for_each(|row| row.resize(size.next_multiple_of(LANES), 0.0));

@@ -9,6 +9,7 @@
 mod best;
 mod contract;
 mod detail;
+mod example;
 mod family;
 mod linear;
 mod mount;

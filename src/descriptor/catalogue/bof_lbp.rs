@@ -1,7 +1,8 @@
 //! LBP of the responses to a bag of five filters (Dubey, Singh and Singh 2015).
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Filter, Plane, filtered, lbp_codes};
+use crate::descriptor::kernel::{Filter, filtered, lbp_codes};
+use crate::imaging::{Plane};
 
 pub const DEFINITION: Definition = Definition {
     name: "bof-lbp",

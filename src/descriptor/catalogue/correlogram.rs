@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, prelude::*};
 use image::RgbImage;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Plane, map_rgb, zip};
+use crate::imaging::{Plane, map_rgb, zip};
 use crate::simd;
 
 pub const DEFINITION: Definition = Definition {
@@ -68,7 +68,7 @@ fn alike_on_ring(framed: &Plane, distance: i32) -> Plane {
 mod tests {
     use image::{Rgb, RgbImage};
 
-    use super::super::plain::{check, pictures};
+    use crate::imaging::testing::{check, pictures};
     use super::describe;
 
     #[test]

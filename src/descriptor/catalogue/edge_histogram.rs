@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use image::RgbImage;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Plane, grey};
+use crate::imaging::{Plane, grey};
 use crate::geometry::{Rect, Size};
 use crate::simd;
 
@@ -89,7 +89,7 @@ mod tests {
     use image::{Rgb, RgbImage, imageops};
     use proptest::prelude::*;
 
-    use super::super::plain::{check, pictures};
+    use crate::imaging::testing::{check, pictures};
     use super::{describe, grey};
 
     #[test]

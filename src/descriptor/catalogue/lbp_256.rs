@@ -1,7 +1,7 @@
 //! The original local binary pattern, with a bin a code (Ojala, Pietikäinen and Harwood 1996).
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::lbp_codes;
+use crate::descriptor::kernel::{lbp_codes};
 
 pub const DEFINITION: Definition = Definition {
     name: "lbp-256",

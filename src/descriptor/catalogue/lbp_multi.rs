@@ -4,7 +4,8 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Neighbourhood, Plane, RING, UNIFORM_BINS, blend};
+use crate::descriptor::kernel::{Neighbourhood, RING, UNIFORM_BINS};
+use crate::imaging::{Plane, blend};
 
 pub const DEFINITION: Definition = Definition {
     name: "lbp-multi",

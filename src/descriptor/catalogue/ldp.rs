@@ -4,7 +4,8 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Plane, RING, map_3x3, zip};
+use crate::descriptor::kernel::{RING, map_3x3};
+use crate::imaging::{Plane, zip};
 use crate::simd;
 
 pub const DEFINITION: Definition = Definition {

@@ -3,7 +3,8 @@
 use fearless_simd::dispatch;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Plane, map_3x3};
+use crate::descriptor::kernel::{map_3x3};
+use crate::imaging::{Plane};
 use crate::simd;
 
 pub const DEFINITION: Definition = Definition {

@@ -7,9 +7,8 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{
-    Pixels, Plane, UNIFORM_BINS, Window, lbp_codes, map_3x3, uniform, zip,
-};
+use crate::descriptor::kernel::{UNIFORM_BINS, Window, lbp_codes, map_3x3, uniform};
+use crate::imaging::{Pixels, Plane, zip};
 use crate::simd;
 
 pub const DEFINITION: Definition = Definition {

@@ -5,7 +5,7 @@ pub mod plain;
 
 use image::RgbImage;
 
-use super::kernel::Plane;
+use crate::imaging::Plane;
 
 /// All that there is to know about a descriptor.
 pub struct Definition {

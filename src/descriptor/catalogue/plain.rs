@@ -1,14 +1,13 @@
 //! What the descriptors' tests share: plain per-pixel arithmetic, and pictures to try it on.
 
 use fearless_simd::{dispatch, prelude::*};
-use image::RgbImage;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, TestRunner};
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{self, Pixels, Plane, RING};
+use crate::descriptor::kernel::{self, RING};
 use crate::geometry::Size;
-use crate::simd;
+use crate::imaging::testing::{check, pictures};
+use crate::imaging::{Pixels, Plane};
+use crate::{imaging, simd};
 
 /// The value that lies so many pixels right and down of the pixel being coded.
 pub type Around<'a> = &'a dyn Fn(i32, i32) -> i32;
@@ -40,41 +39,11 @@ pub fn bin(code: u8) -> u8 {
     dispatch!(simd::level(), simd => kernel::uniform(Pixels::splat(simd, code))[0])
 }
 
-/// Runs a check on seeded values, once for each instruction set.
-pub fn check<T: std::fmt::Debug>(values: impl Strategy<Value = T>, check: impl Fn(&T)) {
-    let config = Config { cases: 32, failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&values, |value| {
-        simd::on_each_level(|| check(&value));
-        Ok(())
-    });
-    outcome.unwrap();
-}
-
-/// Pictures of any size from `smallest` square up. Many keep to a few nearby levels, or to the
-/// ends of the range, to bring out ties and overflow.
-pub fn pictures(smallest: u32) -> impl Strategy<Value = RgbImage> {
-    let masks = prop::sample::select(vec![0xff, 0x0f, 0x03]);
-    (smallest..smallest + 70, smallest..smallest + 9, masks, 0..3).prop_flat_map(
-        |(width, height, mask, ends)| {
-            prop::collection::vec(any::<[u8; 4]>(), (width * height) as usize).prop_map(
-                move |all| {
-                    let pixel = |[r, g, b, coin]: [u8; 4]| {
-                        let bright = ends == 1 || (ends == 2 && coin < 128);
-                        [r, g, b].map(|level| if bright { !(level & mask) } else { level & mask })
-                    };
-                    RgbImage::from_raw(width, height, all.into_iter().flat_map(pixel).collect())
-                        .unwrap()
-                },
-            )
-        },
-    )
-}
-
 /// Checks every code of every pixel against a plain version, which gives one code a part.
 pub fn check_codes(definition: &Definition, plain: impl Fn(Around) -> Vec<u8>) {
     let Recipe::PerPixel { margin, codes } = definition.recipe else { panic!("it has no codes") };
     check(pictures(2 * margin + 1), |picture| {
-        let grey = kernel::grey(picture);
+        let grey = imaging::grey(picture);
         let inner = Size::new(picture.width() - 2 * margin, picture.height() - 2 * margin);
         let planes = codes(&grey);
         assert_eq!(planes.len(), definition.parts);

@@ -2,7 +2,8 @@
 //! Jeong and others 2015).
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Neighbourhood, Plane, blend};
+use crate::descriptor::kernel::{Neighbourhood};
+use crate::imaging::{Plane, blend};
 
 pub const DEFINITION: Definition = Definition {
     name: "slbp",

@@ -4,7 +4,8 @@
 use fearless_simd::dispatch;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Filter, Plane, lbp_codes, map_3x3};
+use crate::descriptor::kernel::{Filter, lbp_codes, map_3x3};
+use crate::imaging::{Plane};
 use crate::simd;
 
 pub const DEFINITION: Definition = Definition {

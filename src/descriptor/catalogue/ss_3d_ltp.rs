@@ -6,7 +6,8 @@
 use fearless_simd::dispatch;
 
 use super::{Definition, Recipe};
-use crate::descriptor::kernel::{Neighbourhood, Plane, RING, UNIFORM_BINS, blend, uniform};
+use crate::descriptor::kernel::{Neighbourhood, RING, UNIFORM_BINS, uniform};
+use crate::imaging::{Plane, blend};
 use crate::geometry::{Rect, Size};
 use crate::simd;
 

@@ -1,7 +1,7 @@
 //! Histograms of codes over rectangles.
 
-use super::{Plane, View};
 use crate::geometry::Rect;
+use crate::imaging::{Plane, View};
 use crate::order::sorted;
 
 /// Neighbouring pixels often share a code, and an increment must wait for the last one to the

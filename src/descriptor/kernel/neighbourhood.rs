@@ -2,7 +2,8 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::{Filter, Pixels, Plane, RING, View, Window, uniform, zip};
+use super::{Filter, RING, Window, uniform};
+use crate::imaging::{Pixels, Plane, View, zip};
 use crate::simd;
 
 /// Where the centres and the eight neighbours of windows come from. They need not be adjacent,

@@ -1,29 +1,15 @@
 //! The kernels that no descriptor's plain twin checks.
 
 use fearless_simd::{dispatch, prelude::*};
-use image::{Rgb, RgbImage};
 use proptest::prelude::*;
 
 use super::window::ninth;
 use super::*;
-use crate::descriptor::catalogue::plain::{bin, check, code, pictures};
+use crate::descriptor::catalogue::plain::{bin, code};
 use crate::geometry::Size;
+use crate::imaging::testing::{check, pictures};
+use crate::imaging::{LANES, Plane, Wide, grey};
 use crate::simd;
-
-#[test]
-fn grey_is_the_rounded_bt601_luma() {
-    let primaries = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]];
-    let picture = RgbImage::from_fn(4, 1, |x, _| Rgb(primaries[x as usize]));
-    assert_eq!(grey(&picture).bytes(), [76, 150, 29, 255]);
-
-    check(pictures(1), |picture| {
-        let luma = |&Rgb(rgb): &Rgb<u8>| {
-            let [r, g, b] = rgb.map(u32::from);
-            ((19_595 * r + 38_470 * g + 7_471 * b + 32_768) >> 16) as u8
-        };
-        assert_eq!(grey(picture).bytes(), picture.pixels().map(luma).collect::<Vec<_>>());
-    });
-}
 
 #[test]
 fn each_uniform_code_has_its_own_bin_and_the_rest_share_the_last() {

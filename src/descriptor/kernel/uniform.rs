@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::Pixels;
+use crate::imaging::Pixels;
 
 /// The bins of a uniform histogram. The last takes every code that is not uniform.
 pub const UNIFORM_BINS: usize = 59;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{mask8x32, prelude::*};
 
-use super::{Pixels, Wide};
+use crate::imaging::{Pixels, Wide};
 
 /// Steps right and down to the neighbours of bits 0 to 7: anticlockwise from the east.
 pub const RING: [(i32, i32); 8] =

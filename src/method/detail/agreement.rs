@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::shades::Shades;
+use crate::imaging::FloatPlane;
 
 /// A neighbourhood has half a vote when its squared bends sum to this, plus this share of the
 /// picture's mean, which is what coding the thumbnail adds.
@@ -47,7 +47,7 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    pub fn between(ours: &Shades, theirs: &Shades, either_sign: bool) -> Self {
+    pub fn between(ours: &FloatPlane, theirs: &FloatPlane, either_sign: bool) -> Self {
         let (ours, theirs) = (shapes(ours), shapes(theirs));
         let product = |a: &Shape, b: &Shape| dot(&a.bend, &b.bend);
         let products: Vec<[f32; 3]> = ours
@@ -131,7 +131,7 @@ struct Shape {
 }
 
 /// The shape at each inner pixel.
-fn shapes(shades: &Shades) -> Vec<Shape> {
+fn shapes(shades: &FloatPlane) -> Vec<Shape> {
     let mut shapes = Vec::with_capacity(shades.values.len());
     for y in 2..shades.height {
         let [above, row, below] = [y - 2, y - 1, y].map(|y| shades.row(y).array_windows::<3>());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, f32x4, prelude::*};
 
 use super::ladder::Ladder;
-use super::shades::{Blurred, Comb, Shades};
+use crate::imaging::{Blurred, FloatPlane, SampleAxis};
 use crate::simd;
 
 /// The slopes predict no further than this, in pixels.
@@ -26,9 +26,9 @@ pub struct Pose {
 /// The pixels of a thumbnail that the query covers, and where they fall in the query.
 pub struct Overlap<'a> {
     query: &'a Blurred,
-    thumbnail: &'a Shades,
+    thumbnail: &'a FloatPlane,
     pixels: [Range<usize>; 2],
-    combs: [Comb; 2],
+    combs: [SampleAxis; 2],
 }
 
 impl Pose {
@@ -36,7 +36,7 @@ impl Pose {
     pub fn overlap<'a>(
         self,
         query: &'a Ladder,
-        thumbnail: &'a Shades,
+        thumbnail: &'a FloatPlane,
         depth: usize,
     ) -> Option<Overlap<'a>> {
         let pitch = (1 << depth) as f32;
@@ -47,7 +47,7 @@ impl Pose {
             // A pixel counts if nearly all of it is on the query.
             let pixels = (start - 0.1).ceil() as usize..((start + size + 0.1) as usize).min(side);
             let first = (pixels.start as f32 + 0.5 - start) / size;
-            let comb = Comb { first, pitch: 1.0 / size, count: pixels.len() };
+            let comb = SampleAxis { first, pitch: 1.0 / size, count: pixels.len() };
             (inside >= INSIDE * size && comb.count >= 3).then_some((pixels, comb))
         };
         let (across, down) = (along(0, thumbnail.width)?, along(1, thumbnail.height)?);
@@ -56,7 +56,7 @@ impl Pose {
     }
 
     /// The nearby pose that fits best, unless even that is a poor fit.
-    pub fn aligned(mut self, query: &Ladder, thumbnail: &Shades, depth: usize) -> Option<Self> {
+    pub fn aligned(mut self, query: &Ladder, thumbnail: &FloatPlane, depth: usize) -> Option<Self> {
         let pitch = (1 << depth) as f32;
         for needed in WORTH_FOLLOWING {
             let overlap = self.overlap(query, thumbnail, depth)?;
@@ -80,7 +80,7 @@ impl Pose {
 
 impl Overlap<'_> {
     /// The query and the thumbnail, pixel for pixel.
-    pub fn shades(&self) -> [Shades; 2] {
+    pub fn shades(&self) -> [FloatPlane; 2] {
         let [columns, rows] = self.pixels.clone();
         [self.query.sample(self.combs[0], self.combs[1]), self.thumbnail.part(columns, rows)]
     }
@@ -90,7 +90,7 @@ impl Overlap<'_> {
     #[inline(always)]
     fn equations<S: Simd>(&self, simd: S) -> Equations {
         let [across, down] = self.combs;
-        let from_centre = |comb: Comb| (comb.first - 0.5) / comb.pitch;
+        let from_centre = |comb: SampleAxis| (comb.first - 0.5) / comb.pitch;
         let (left, top) = (from_centre(across), from_centre(down));
         let mut terms = Vec::with_capacity(across.count * down.count);
         self.query.visit(

@@ -9,7 +9,7 @@ use libm::{asinhf, logf};
 
 use super::grid::Tiling;
 use super::planes::{Colour, MEASURES, Texture};
-use crate::descriptor::kernel::Plane;
+use crate::imaging::Plane;
 
 /// How many channels are stored and compared together.
 pub const CHANNELS: usize = 8;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::descriptor::kernel::Plane;
 use crate::geometry::{Area, Size};
+use crate::imaging::Plane;
 
 /// The fewest cells along a side of an indexed picture, so that the smallest window always fits.
 pub const FEWEST: usize = 3;

@@ -7,10 +7,10 @@ use super::grid::{Extent, FEWEST, Grid, Tiling};
 use super::layout::Pattern;
 use super::look::{LARGEST_WINDOW, Look};
 use super::peaks::Template;
-use super::planes::{Colour, Texture, luma_and_chroma};
-use super::shades::Blurred;
+use super::planes::{Colour, Texture};
 use super::thumbnail::PER_CELL;
 use super::variety::Variety;
+use crate::imaging::{Blurred, luma_and_chroma};
 
 /// Rungs from one size to half of it.
 pub const OCTAVE: usize = 4;

@@ -5,6 +5,7 @@ use fearless_simd::{f32x4, f32x16, i16x8, i16x32, i32x4, i32x16, prelude::*, u16
 use super::bank::PARTS;
 use super::cells::{Balance, CHANNELS, Layout, Zoom};
 use super::grid::{Extent, Grid, Tiling};
+use crate::simd::sum_fours;
 
 /// The query's cells seldom line up with a picture's, so it is cut four ways.
 const SHIFTS: [[f32; 2]; 4] = [[-0.25, -0.25], [0.25, -0.25], [-0.25, 0.25], [0.25, 0.25]];
@@ -104,9 +105,7 @@ impl Pattern {
         let shared = if self.either_sign { products.abs() } else { products };
         // For a correlation r this is r / (2 − r), which favours the close fits.
         let worth = f32x16::block_splat(f32x4::load_array_ref(simd, &self.worth));
-        let (front, back) = (worth * shared / (total - shared)).split();
-        let (front, back) = (front.unzip_low(back) + front.unzip_high(back)).split();
-        let shifts = (front.unzip_low(back) + front.unzip_high(back)).to_array();
+        let shifts = sum_fours(worth * shared / (total - shared)).to_array();
         shifts.into_iter().fold(0.0, |best, shift| if shift > best { shift } else { best })
     }
 }

@@ -10,6 +10,7 @@ use super::peaks::Field;
 use super::record::Stored;
 use super::thumbnail::PER_CELL;
 use crate::geometry::Area;
+use crate::imaging::pyramid;
 use crate::method::Malformed;
 use crate::method::best::largest;
 
@@ -40,10 +41,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(stored: &Stored, cells: &'a [[u16; CHANNELS]]) -> Result<Self, Malformed> {
-        let halves = std::iter::successors(Some(stored.thumbnail()?), |shades| {
-            (shades.width.min(shades.height) > 2 * PER_CELL).then(|| shades.halved())
-        });
-        let fields = halves.map(Field::new).collect();
+        let fields = pyramid(stored.thumbnail()?, 2 * PER_CELL).map(Field::new).collect();
         Ok(Self { grid: stored.grid(), cells, fields, stretch: stored.stretch })
     }
 

@@ -8,6 +8,8 @@ use fearless_simd::{i16x8, i16x32, prelude::*, u16x8, u32x4};
 use super::bank::{Bank, PARTS};
 use super::cells::{Balance, CHANNELS, Channels, FULL_WEIGHT};
 use super::grid::Grid;
+use crate::imaging::Integral;
+use crate::simd::sum_fours;
 
 /// The running sums wrap at 16 bits, which keeps a difference exact over this many cells.
 pub const LARGEST_WINDOW: usize = 128;
@@ -30,8 +32,7 @@ pub type Scratch = Vec<[u32; RUN]>;
 pub struct Sums {
     /// The cells, as [`Bank::unpack`] gives them.
     pub cells: Vec<[u16; CHANNELS]>,
-    /// For each corner of the grid, the sum of the cells above and left of it.
-    corners: Vec<[i16; CHANNELS]>,
+    integral: Integral<[i16; CHANNELS]>,
     /// No cell lies outside this range.
     range: [[i16; CHANNELS]; 2],
 }
@@ -44,21 +45,23 @@ impl Sums {
         self.range = [weigh(low, weights).to_array(), weigh(high, weights).to_array()];
         bank.unpack(simd, &mut self.cells);
 
-        let stride = bank.grid.columns + 1;
-        self.corners.resize(stride * (bank.grid.rows + 1) + RUN, [0; CHANNELS]);
-        let (mut above, mut rest) = self.corners.split_at_mut(stride);
-        above.fill([0; CHANNELS]);
-        for cells in self.cells.chunks_exact(bank.grid.columns) {
-            let row;
-            (row, rest) = rest.split_at_mut(stride);
-            row[0] = [0; CHANNELS];
-            let mut sum = i16x8::splat(simd, 0);
-            for ((corner, above), cell) in row[1..].iter_mut().zip(&above[1..]).zip(cells) {
-                sum += weigh(u16x8::load_array_ref(simd, cell), weights);
-                (sum + i16x8::load_array_ref(simd, above)).store_array(corner);
-            }
-            above = row;
-        }
+        let columns = bank.grid.columns;
+        let rows = self.cells.chunks_exact(columns).map(
+            #[inline(always)]
+            |row| {
+                row.iter().map(
+                    #[inline(always)]
+                    |cell| weigh(u16x8::load_array_ref(simd, cell), weights).to_array(),
+                )
+            },
+        );
+        self.integral.fill(
+            columns + 1,
+            rows,
+            RUN,
+            #[inline(always)]
+            |a, b| (i16x8::load_array_ref(simd, &a) + i16x8::load_array_ref(simd, &b)).to_array(),
+        );
     }
 }
 
@@ -120,7 +123,7 @@ impl Look {
         if scratch.len() < runs {
             scratch.resize(runs, [0; RUN]);
         }
-        if self.measure(simd, stride, picture, &mut scratch[..runs]) > limit {
+        if self.measure(simd, picture, &mut scratch[..runs]) > limit {
             return;
         }
         let squares = scratch.as_flattened();
@@ -153,25 +156,21 @@ impl Look {
     fn measure<S: Simd, const BANKS: usize>(
         &self,
         simd: S,
-        stride: usize,
         picture: &[Sums; BANKS],
         runs: &mut [[u32; RUN]],
     ) -> u32 {
-        let (right, below) = (self.window.columns, self.window.rows * stride);
         let mut least = u32x4::splat(simd, u32::MAX);
         for (bank, (wanted, sums)) in self.sums.iter().zip(picture).enumerate() {
             let wanted = i16x32::block_splat(i16x8::load_array_ref(simd, wanted));
-            let from = |first: usize| sums.corners[first..].as_flattened().as_chunks().0.iter();
-            let corners = from(0).zip(from(right)).zip(from(below).zip(from(below + right)));
+            let [a, b, c, d] = sums.integral.windows(self.window.columns, self.window.rows);
+            let corners = in_runs(a).zip(in_runs(b)).zip(in_runs(c).zip(in_runs(d)));
             for (run, ((a, b), (c, d))) in runs.iter_mut().zip(corners) {
                 let gaps = wanted - i16x32::load_array_ref(simd, a)
                     + i16x32::load_array_ref(simd, b)
                     + i16x32::load_array_ref(simd, c)
                     - i16x32::load_array_ref(simd, d);
-                let (front, back) =
-                    (gaps.pairwise_dot_product(gaps).cast_unsigned() >> HEADROOM).split();
-                let (front, back) = (front.unzip_low(back) + front.unzip_high(back)).split();
-                let mut squares = front.unzip_low(back) + front.unzip_high(back);
+                let mut squares =
+                    sum_fours(gaps.pairwise_dot_product(gaps).cast_unsigned() >> HEADROOM);
                 if bank > 0 {
                     squares += u32x4::load_array_ref(simd, run);
                 }
@@ -183,4 +182,9 @@ impl Look {
         }
         least.reduce_min()
     }
+}
+
+#[inline(always)]
+fn in_runs(corners: &[[i16; CHANNELS]]) -> std::slice::Iter<'_, [i16; RUN * CHANNELS]> {
+    corners.as_flattened().as_chunks().0.iter()
 }

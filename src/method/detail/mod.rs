@@ -20,7 +20,6 @@ mod planes;
 mod record;
 mod score;
 mod search;
-mod shades;
 mod sift;
 mod sought;
 mod source;

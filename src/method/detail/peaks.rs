@@ -9,8 +9,8 @@ use fearless_simd::{dispatch, f32x16, i16x32, i32x16, prelude::*};
 use super::grid::Extent;
 use super::ladder::{OCTAVE, Rung};
 use super::layout::round_carrying;
-use super::shades::{Comb, Shades};
 use super::thumbnail::PER_CELL;
+use crate::imaging::{FloatPlane, Integral, SampleAxis};
 use crate::simd;
 
 /// Beyond this many pixels, half the resolution tells as much and forgives more.
@@ -65,8 +65,10 @@ impl Template {
             return None;
         }
         let blurred = &rungs[rung + depth * OCTAVE].blurred;
-        let shades =
-            blurred.sample(Comb::centred(width, pixels.across), Comb::centred(height, pixels.down));
+        let shades = blurred.sample(
+            SampleAxis::centred(width, pixels.across),
+            SampleAxis::centred(height, pixels.down),
+        );
 
         let stride = width.next_multiple_of(2);
         let (mut taps, mut energy) = (vec![0.0; stride * height], 0.0);
@@ -114,8 +116,8 @@ impl Template {
     fn best_place<S: Simd>(&self, simd: S, field: &Field, either_sign: bool) -> (usize, f32) {
         let stride = field.shades.width;
         let places = (field.shades.height - self.height) * stride + stride - self.width + 1;
-        let (right, below) = (self.width - 1, (self.height - 1) * stride);
-        let noise = (right * (self.height - 1)) as f32 * PARTS;
+        let [a, b, c, d] = field.energies.windows(self.width - 1, self.height - 1);
+        let noise = ((self.width - 1) * (self.height - 1)) as f32 * PARTS;
         let row = |y: usize| (0..self.width).step_by(2).map(move |x| 2 * (y * stride + x));
         let offsets: Vec<_> = (0..self.height).flat_map(row).collect();
         let mut best = (0, 0.0);
@@ -131,11 +133,10 @@ impl Template {
                 }
             }
             for (first, sums) in [(first, run[0]), (first + LANES, run[1])] {
-                let corners = &field.energies[first..];
-                let energy = i32x16::from_slice(simd, &corners[below + right..][..LANES])
-                    - i32x16::from_slice(simd, &corners[below..][..LANES])
-                    - i32x16::from_slice(simd, &corners[right..][..LANES])
-                    + i32x16::from_slice(simd, &corners[..LANES]);
+                let energy = i32x16::from_slice(simd, &d[first..][..LANES])
+                    - i32x16::from_slice(simd, &c[first..][..LANES])
+                    - i32x16::from_slice(simd, &b[first..][..LANES])
+                    + i32x16::from_slice(simd, &a[first..][..LANES]);
                 let (sums, energy): (f32x16<S>, f32x16<S>) = (sums.to_float(), energy.to_float());
                 let squares = sums * if either_sign { sums } else { sums.abs() };
                 let energy = energy.abs() + noise;
@@ -155,15 +156,15 @@ impl Template {
 
 /// A thumbnail, ready for templates.
 pub struct Field {
-    pub shades: Shades,
+    pub shades: FloatPlane,
     /// Each pixel and the next, in [`PARTS`].
     pairs: Vec<i16>,
-    /// For each pixel, the wrapping sum of the squared differences above and left of it.
-    energies: Vec<i32>,
+    /// Of the squared differences.
+    energies: Integral<i32>,
 }
 
 impl Field {
-    pub fn new(shades: Shades) -> Self {
+    pub fn new(shades: FloatPlane) -> Self {
         let (width, count) = (shades.width, shades.values.len());
         // The last run of places reads past the end.
         let mut pixels = vec![0; count + RUN + 2];
@@ -174,24 +175,16 @@ impl Field {
         for (pair, pixels) in pairs.as_chunks_mut().0.iter_mut().zip(pixels.array_windows::<2>()) {
             *pair = *pixels;
         }
-        let mut energies = vec![0_i32; count + RUN];
+        let mut squares = vec![0; count - width];
         let (above, here) = (pixels.array_windows::<2>(), pixels[width..].array_windows::<2>());
-        for (energy, ([a, b], [c, d])) in energies[width + 1..count].iter_mut().zip(above.zip(here))
-        {
+        for (square, ([a, b], [c, d])) in squares[1..].iter_mut().zip(above.zip(here)) {
             let (falling, rising) = (i32::from(a - d), i32::from(b - c));
-            *energy = falling * falling + rising * rising;
+            *square = falling * falling + rising * rising;
         }
         // Each row's first entry wraps around the edge, but cancels out of every window.
-        let mut rows = energies[..count].chunks_exact_mut(width);
-        let mut above = rows.next().unwrap_or_default();
-        for row in rows {
-            let mut sum = 0;
-            for (energy, above) in row.iter_mut().zip(above) {
-                sum = energy.wrapping_add(sum);
-                *energy = above.wrapping_add(sum);
-            }
-            above = row;
-        }
+        let rows = squares.chunks_exact(width).map(|row| row.iter().copied());
+        let mut energies = Integral::default();
+        energies.fill(width, rows, RUN, i32::wrapping_add);
         Self { shades, pairs, energies }
     }
 }

@@ -10,10 +10,10 @@ use image::RgbImage;
 use super::bank::Bank;
 use super::cells::{COARSE_PIXELS, COLOUR_PIXELS, FINE_PIXELS, Zoom};
 use super::grid::{FEWEST, Grid, Tiling};
-use super::planes::{Colour, Texture, luma_and_chroma};
-use super::shades::{Blurred, Comb, Shades};
+use super::planes::{Colour, Texture};
 use super::thumbnail::{self, PER_CELL};
 use crate::geometry::Size;
+use crate::imaging::{Blurred, FloatPlane, SampleAxis, luma_and_chroma};
 use crate::method::Malformed;
 
 /// The stretch is stored as its difference from 1, in this many parts.
@@ -35,7 +35,7 @@ pub fn write(picture: &RgbImage, original: Size, grid: Grid) -> Vec<u8> {
         (extent.across / extent.down * original.height as f32 / original.width as f32).sqrt();
     bytes.extend((((stretch - 1.0) * STRETCH_PARTS).round() as i8).to_le_bytes());
     Bank::write(&fine_cells, &mut bytes);
-    let comb = |cells: usize| Comb::centred(cells * PER_CELL, (cells * PER_CELL) as f32);
+    let comb = |cells: usize| SampleAxis::centred(cells * PER_CELL, (cells * PER_CELL) as f32);
     let shades = Blurred::new(&coarse.luma).sample(comb(grid.columns), comb(grid.rows));
     thumbnail::write(&shades, &mut bytes);
     bytes
@@ -87,7 +87,7 @@ impl<'a> Stored<'a> {
         self.banks[0].grid
     }
 
-    pub fn thumbnail(&self) -> Result<Shades, Malformed> {
+    pub fn thumbnail(&self) -> Result<FloatPlane, Malformed> {
         thumbnail::read(self.grid(), self.thumbnail)
     }
 }

@@ -10,9 +10,9 @@ use super::grid::Grid;
 use super::ladder::{Ladder, Rung};
 use super::look::{Scratch, Sums};
 use super::source::Source;
-use crate::geometry::{Area, Rect, Size};
+use crate::geometry::{Area, Rect};
+use crate::method::example::{check_region, orientations};
 use crate::method::{Example, Malformed, MethodError, Options, Subject, mount};
-use crate::picture::Orientation;
 
 /// The fewest pixels along each side of a region.
 const SMALLEST_SIDE: u32 = 8;
@@ -51,19 +51,14 @@ impl Sought {
         };
         let (size, side) = (picture.size(), detail.working_side(picture.size()));
         let region = example.region.unwrap_or(Rect::whole(size));
-        let smallest = Size::new(SMALLEST_SIDE.min(size.width), SMALLEST_SIDE.min(size.height));
-        if region.width < smallest.width || region.height < smallest.height {
-            return Err(MethodError::RegionTooSmall { size: region.size(), smallest });
-        }
+        check_region(region, size, SMALLEST_SIDE)?;
         let whole = picture.scaled(side)?;
         let cut = |part: Rect| picture.cut(part, detail.working_side(part.size()));
         let (cells, balance) = (detail.cells as usize, Balance::new(options.texture));
         let mut views = Vec::new();
         let mut add = |pixels: &RgbImage, has_margin: bool| {
-            views.push(View { ladder: Ladder::new(pixels, cells, balance), has_margin });
-            for tag in (2..=8).filter(|_| options.turned) {
-                let turned = Orientation::from_tag(tag).turn(pixels);
-                views.push(View { ladder: Ladder::new(&turned, cells, balance), has_margin });
+            for pixels in orientations(pixels, options.turned) {
+                views.push(View { ladder: Ladder::new(&pixels, cells, balance), has_margin });
             }
         };
         if example.region.is_some() {

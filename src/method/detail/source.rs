@@ -14,10 +14,9 @@ use super::bank::PARTS;
 use super::cells::{self, CHANNELS, Layout};
 use super::grid::{Grid, Tiling};
 use super::locate::{Scene, Sighting};
-use super::planes::luma_and_chroma;
 use super::record::{self, Stored};
-use super::shades::Shades;
 use crate::geometry::{Area, Size};
+use crate::imaging::{FloatPlane, luma_and_chroma};
 use crate::simd;
 
 /// How far a copy's cells may stray in brightness and colour, as a root mean square.
@@ -42,7 +41,7 @@ pub struct Source {
     /// The colours of its cells, in [`PARTS`].
     cells: Vec<Layout>,
     /// Made as an index would, once some picture's cells are near enough.
-    thumbnail: OnceCell<Shades>,
+    thumbnail: OnceCell<FloatPlane>,
 }
 
 impl Source {
@@ -95,7 +94,7 @@ impl Source {
             .then(|| Sighting { area: self.part, evidence: PRECEDENCE * whole.evidence() })
     }
 
-    fn thumbnail(&self) -> &Shades {
+    fn thumbnail(&self) -> &FloatPlane {
         self.thumbnail.get_or_init(|| {
             let bytes = record::write(&self.pixels, self.original, self.grid);
             Stored::read(record::split(&bytes))

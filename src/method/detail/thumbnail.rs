@@ -4,7 +4,7 @@
 //! 8×8 block chooses for itself. A faint weave thus keeps as much of its pattern as a bold print.
 
 use super::grid::Grid;
-use super::shades::Shades;
+use crate::imaging::FloatPlane;
 use crate::method::Malformed;
 
 /// Thumbnail pixels along a cell's side.
@@ -18,7 +18,7 @@ const STEPS: [i16; 16] = [1, 2, 3, 4, 6, 8, 11, 14, 18, 24, 31, 40, 52, 68, 90, 
 const PARTS: f32 = 16.0;
 const WHITE: i16 = 255 * PARTS as i16;
 
-pub fn write(thumbnail: &Shades, bytes: &mut Vec<u8>) {
+pub fn write(thumbnail: &FloatPlane, bytes: &mut Vec<u8>) {
     let width = thumbnail.width;
     let exact: Vec<i16> = thumbnail.values.iter().map(|value| (value * PARTS) as i16).collect();
     let first = thumbnail.values[0].round() as u8;
@@ -45,7 +45,7 @@ pub fn write(thumbnail: &Shades, bytes: &mut Vec<u8>) {
 }
 
 /// The thumbnail that is all of `bytes`.
-pub fn read(grid: Grid, bytes: &[u8]) -> Result<Shades, Malformed> {
+pub fn read(grid: Grid, bytes: &[u8]) -> Result<FloatPlane, Malformed> {
     let (width, height) = (grid.columns * PER_CELL, grid.rows * PER_CELL);
     let (&first, rest) = bytes.split_first().ok_or(Malformed)?;
     let (steps, codes) =
@@ -60,7 +60,7 @@ pub fn read(grid: Grid, bytes: &[u8]) -> Result<Shades, Malformed> {
     let values = walk(width, height, first, |at, block, prediction| {
         corrected(prediction, codes[at], steps[block])
     });
-    Ok(Shades { width, height, values: values.iter().map(|&v| f32::from(v) / PARTS).collect() })
+    Ok(FloatPlane { width, height, values: values.iter().map(|&v| f32::from(v) / PARTS).collect() })
 }
 
 /// Makes the pixels in order, each from its number, its block's number and its prediction.

@@ -20,6 +20,7 @@ pub use histogram::relative_l1;
 pub use primitive::{Primitive, Step};
 pub use tiling::Tiling;
 
+use super::example::check_region;
 use super::{
     Entry, Example, HeatMap, Malformed, Method, MethodError, Model, Options, Search, Subject,
 };
@@ -105,10 +106,7 @@ impl<S: Scheme> Paper<S> {
 fn area_of(region: Rect, original: Size, working: Size) -> Result<Area, MethodError> {
     let side = (u64::from(SMALLEST_REGION) * u64::from(original.long_side()))
         .div_ceil(working.long_side().into()) as u32;
-    let smallest = Size::new(side.min(original.width), side.min(original.height));
-    if region.width < smallest.width || region.height < smallest.height {
-        return Err(MethodError::RegionTooSmall { size: region.size(), smallest });
-    }
+    check_region(region, original, side)?;
     Ok(region.share_of(original))
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use image::RgbImage;
-use image::imageops::{flip_horizontal, rotate90};
 
 use crate::geometry::{Rect, Size};
 use crate::imaging;
@@ -72,18 +71,6 @@ impl<'a> Survey<'a> {
 /// A canvas that shows nothing.
 pub fn blank() -> RgbImage {
     RgbImage::new(NARROWEST as u32, NARROWEST as u32)
-}
-
-/// The canvas, and if `turned`, its seven other mirrored and quarter-turned forms.
-pub fn forms(canvas: RgbImage, turned: bool) -> Vec<RgbImage> {
-    let mut forms = vec![canvas];
-    if turned {
-        forms.push(flip_horizontal(&forms[0]));
-        for earlier in 0..6 {
-            forms.push(rotate90(&forms[earlier]));
-        }
-    }
-    forms
 }
 
 /// Compression bleeds a little of a mount's colour into a grey picture. In a collection of such

@@ -7,7 +7,7 @@ use std::f32::consts::PI;
 
 use image::RgbImage;
 
-use crate::descriptor::kernel::grey;
+use crate::imaging::grey;
 use crate::method::linear::{combine, coordinates, dot};
 
 /// The frequencies across and down, including the constant.

@@ -17,16 +17,16 @@ mod verdict;
 
 use std::fmt;
 
-use self::canvas::{Survey, forms};
+use self::canvas::Survey;
 use self::features::{Features, LENGTHS};
 use self::search::Scan;
 use self::signature::{Signature, WIDTHS};
 use self::standing::Signed;
 use self::verdict::CopyTest;
+use super::example::{check_region, orientations};
 use super::pca::Projection;
 use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
-use crate::geometry::{Rect, Size};
 use crate::picture::{Picture, PictureError};
 
 /// The most pictures that a fit looks at. Its time grows with their square.
@@ -121,25 +121,19 @@ impl Fitted {
                 (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
             }
             Subject::Pixels(picture) => {
-                example.region.map_or(Ok(()), |region| check_region(region, picture.size()))?;
+                if let Some(region) = example.region {
+                    check_region(region, picture.size(), SMALLEST_REGION)?;
+                }
                 let survey = Survey::new(picture, example.region)?;
-                let sign = |form: &_| self.signature(&features::extract(form));
-                let others = survey.other_canvases().flat_map(|canvas| forms(canvas, turned));
-                (
-                    forms(survey.canvas()?, turned).iter().map(sign).collect(),
-                    others.map(|form| sign(&form)).collect(),
-                )
+                let sign = |canvas| -> Vec<_> {
+                    let forms = orientations(&canvas, turned);
+                    forms.map(|form| self.signature(&features::extract(&form))).collect()
+                };
+                (sign(survey.canvas()?), survey.other_canvases().flat_map(sign).collect())
             }
         };
         Ok(Signed { forms, other_readings, negative: example.negative })
     }
-}
-
-fn check_region(region: Rect, picture: Size) -> Result<(), MethodError> {
-    let smallest =
-        Size::new(picture.width.min(SMALLEST_REGION), picture.height.min(SMALLEST_REGION));
-    let is_large = region.width >= smallest.width && region.height >= smallest.height;
-    is_large.then_some(()).ok_or(MethodError::RegionTooSmall { size: region.size(), smallest })
 }
 
 impl Model for Fitted {

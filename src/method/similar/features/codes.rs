@@ -4,9 +4,10 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::pyramid::Scale;
-use crate::descriptor::kernel::{Counter, Pixels, Plane, UNIFORM_BINS, map_3x3, uniform, zip};
+use crate::descriptor::kernel::{Counter, UNIFORM_BINS, map_3x3, uniform};
 use crate::descriptor::kernel::{count_areas, uniform_lbp_codes};
 use crate::geometry::Rect;
+use crate::imaging::{Pixels, Plane, abs_diff, zip};
 use crate::simd;
 
 /// The differences in luma at which an edge counts as faint, clear and strong.
@@ -76,7 +77,7 @@ pub fn colour_edges(scale: &Scale) -> Vec<f32> {
         let views = std::array::from_fn::<_, 6, _>(|at| views.as_flattened()[at]);
         let [codes] = dispatch!(simd::level(), simd => zip(simd, views, #[inline(always)] |pixels| {
             let [y, next_y, red, next_red, yellow, next_yellow] = pixels;
-            let mut code = steps_in(y.max(next_y) - y.min(next_y), LUMA_STEPS);
+            let mut code = steps_in(abs_diff(y, next_y), LUMA_STEPS);
             for (here, next) in [(red, next_red), (yellow, next_yellow)] {
                 let rise = steps_in(next.saturating_sub(here), CHROMA_STEPS);
                 let fall = steps_in(here.saturating_sub(next), CHROMA_STEPS);

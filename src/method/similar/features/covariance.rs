@@ -6,9 +6,9 @@
 use std::f32::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use super::planes::{ZERO, halve};
-use crate::descriptor::kernel::Plane;
+use super::planes::ZERO;
 use crate::geometry::Size;
+use crate::imaging::{Plane, halve};
 use crate::method::linear::{dot, map_eigenvalues, mean_products};
 
 /// Variance below this is rounding and compression, which the logarithm would blow up.

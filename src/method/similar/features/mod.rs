@@ -14,10 +14,11 @@ use image::RgbImage;
 use self::codes::{COLOUR_EDGES, Ternary, binary, colour_edges};
 use self::covariance::{describe, energy, length, places, signed};
 use self::palette::{COLOURS, Palette, VALUES};
-use self::planes::{ZERO, halve, mapped, respond, roughness};
+use self::planes::{ZERO, respond, roughness};
 use self::pyramid::{ACROSS, BANK, DOWN, Pyramid, SPOT, Scale};
 use super::fingerprint::Fingerprint;
-use crate::descriptor::kernel::{Plane, UNIFORM_BINS};
+use crate::descriptor::kernel::UNIFORM_BINS;
+use crate::imaging::{Plane, halve};
 
 /// How many numbers describe pattern, shading and colour.
 pub const LENGTHS: [usize; 3] = [
@@ -124,9 +125,9 @@ fn light_and_colour(pyramid: &Pyramid) -> Vec<f32> {
         channels.extend(scale.opponents.iter().map(|plane| energy(&roughness(plane), size)));
     }
     for scale in [&pyramid.fine, &pyramid.middle] {
-        let above = |plane: &Plane, bar: u8| mapped(plane, |value| value.saturating_sub(bar));
+        let above = |plane: &Plane, bar: u8| plane.map(|value| value.saturating_sub(bar));
         let highlights = above(&scale.spots.signed, ZERO + SPOT_BAR);
-        let pits = mapped(&scale.spots.signed, |value| (ZERO - SPOT_BAR).saturating_sub(value));
+        let pits = scale.spots.signed.map(|value| (ZERO - SPOT_BAR).saturating_sub(value));
         let lit_from_below = above(&scale.bank[DOWN].signed, ZERO);
         channels.extend([highlights, pits, lit_from_below].map(|plane| energy(&plane, size)));
     }

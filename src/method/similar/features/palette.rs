@@ -6,8 +6,7 @@
 use fearless_simd::{dispatch, f32x4, prelude::*};
 use image::RgbImage;
 
-use super::planes::{halve, primaries};
-use crate::descriptor::kernel::Plane;
+use crate::imaging::{Plane, halve, primaries};
 
 const HUES: usize = 12;
 /// The least saturation is grey, whose hues are later joined.

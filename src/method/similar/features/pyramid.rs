@@ -2,8 +2,8 @@
 
 use image::RgbImage;
 
-use super::planes::{Mask, Response, ZERO, halve, mapped, opponents, respond};
-use crate::descriptor::kernel::Plane;
+use super::planes::{Mask, Response, ZERO, respond};
+use crate::imaging::{Plane, halve, opponents};
 
 /// The standard deviation that [`Scale::grey`] is brought to.
 const CONTRAST: f32 = 40.0;
@@ -86,5 +86,5 @@ fn standardised(luma: &Plane) -> Plane {
     let table: [u8; 256] = std::array::from_fn(|value| {
         ((value as f32 - mean as f32) * gain + f32::from(ZERO)).round() as u8
     });
-    mapped(luma, |value| table[usize::from(value)])
+    luma.map(|value| table[usize::from(value)])
 }

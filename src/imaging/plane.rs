@@ -15,7 +15,7 @@ pub type Pixels<S> = u8x32<S>;
 pub struct Plane {
     size: Size,
     /// The pixels and then [`LANES`] spare bytes, so that no row needs a scalar tail.
-    padded: Vec<u8>,
+    pub(super) padded: Vec<u8>,
 }
 
 impl Plane {
@@ -48,6 +48,10 @@ impl Plane {
     /// All rows, end to end.
     pub fn bytes(&self) -> &[u8] {
         &self.padded[..self.padded.len() - LANES]
+    }
+
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.padded[..self.size.pixels() as usize]
     }
 
     /// One row.
@@ -103,6 +107,25 @@ impl Plane {
             to[thickness as usize..][..from.len()].copy_from_slice(from);
         }
         Self { size, padded }
+    }
+
+    /// A copy with its outermost pixels repeated once all round, so that each has a 3×3 window.
+    pub fn bordered(&self) -> Self {
+        let size = Size::new(self.size.width + 2, self.size.height + 2);
+        let mut padded = Vec::with_capacity(size.pixels() as usize + LANES);
+        for y in 0..size.height {
+            let row = self.row(y.saturating_sub(1).min(self.size.height - 1));
+            padded.push(row[0]);
+            padded.extend_from_slice(row);
+            padded.push(row[row.len() - 1]);
+        }
+        padded.extend([0; LANES]);
+        Self { size, padded }
+    }
+
+    /// The plane with `function` applied to every pixel.
+    pub fn map(&self, function: impl Fn(u8) -> u8) -> Self {
+        Self { size: self.size, padded: self.padded.iter().map(|&pixel| function(pixel)).collect() }
     }
 
     /// Room for whole vectors, from the pixel with this number on.
@@ -173,4 +196,10 @@ pub fn zip<S: Simd, const N: usize, const M: usize>(
         }
     }
     planes
+}
+
+/// How far apart each two pixels are.
+#[inline(always)]
+pub fn abs_diff<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.saturating_sub(b) | b.saturating_sub(a)
 }

@@ -1,47 +1,6 @@
-//! Small grey pictures, and the blurred ones that they are sampled from.
+//! Reads a plane between its pixels: a tent filter, and then bilinear interpolation.
 
-use std::ops::Range;
-
-use crate::descriptor::kernel::Plane;
-
-/// Grey levels, row by row.
-#[derive(Clone, Debug)]
-pub struct Shades {
-    pub width: usize,
-    pub height: usize,
-    pub values: Vec<f32>,
-}
-
-impl Shades {
-    pub fn row(&self, y: usize) -> &[f32] {
-        &self.values[y * self.width..][..self.width]
-    }
-
-    pub fn part(&self, columns: Range<usize>, rows: Range<usize>) -> Self {
-        let mut values = Vec::with_capacity(columns.len() * rows.len());
-        rows.clone().for_each(|y| values.extend_from_slice(&self.row(y)[columns.clone()]));
-        Self { width: columns.len(), height: rows.len(), values }
-    }
-
-    /// Half the size, through the same tent as [`Blurred`] has at twice the spacing.
-    pub fn halved(&self) -> Self {
-        let taps = |at: usize, side: usize| {
-            [(2 * at).saturating_sub(1), 2 * at, 2 * at + 1, (2 * at + 2).min(side - 1)]
-        };
-        let tent = |[a, b, c, d]: [f32; 4]| (a + d + 3.0 * (b + c)) / 8.0;
-        let (width, height) = (self.width / 2, self.height / 2);
-        let mut values = Vec::with_capacity(width * height);
-        let mut line = vec![0.0; self.width];
-        for y in 0..height {
-            let [a, b, c, d] = taps(y, self.height).map(|y| self.row(y));
-            for (x, value) in line.iter_mut().enumerate() {
-                *value = tent([a[x], b[x], c[x], d[x]]);
-            }
-            values.extend((0..width).map(|x| tent(taps(x, self.width).map(|x| line[x]))));
-        }
-        Self { width, height, values }
-    }
-}
+use super::{FloatPlane, Plane};
 
 /// A plane blurred enough that every fourth pixel tells all, so it can be read between pixels.
 pub struct Blurred {
@@ -79,13 +38,18 @@ impl Blurred {
         Self { width, height, values }
     }
 
-    /// Calls `visit` with the grey level at each crossing of the combs, row by row, and with its
-    /// slopes to the right and downwards, in grey levels a tooth.
+    /// Calls `visit` with the grey level at each crossing of the axes, row by row, and with its
+    /// slopes to the right and downwards, in grey levels a sample.
     #[inline(always)]
-    pub fn visit(&self, across: Comb, down: Comb, mut visit: impl FnMut(usize, usize, [f32; 3])) {
-        let columns: Vec<_> = across.teeth(self.width).collect();
+    pub fn visit(
+        &self,
+        across: SampleAxis,
+        down: SampleAxis,
+        mut visit: impl FnMut(usize, usize, [f32; 3]),
+    ) {
+        let columns: Vec<_> = across.positions(self.width).collect();
         let pitch = [across.pitch * self.width as f32, down.pitch * self.height as f32];
-        for (y, (top, lower)) in down.teeth(self.height).enumerate() {
+        for (y, (top, lower)) in down.positions(self.height).enumerate() {
             let (upper_row, lower_row) = self.values[top * self.width..].split_at(self.width);
             for (x, &(left, right)) in columns.iter().enumerate() {
                 let level = |row: &[u16], x: usize| f32::from(row[x]) / 256.0;
@@ -99,31 +63,32 @@ impl Blurred {
         }
     }
 
-    pub fn sample(&self, across: Comb, down: Comb) -> Shades {
+    /// The grey levels alone.
+    pub fn sample(&self, across: SampleAxis, down: SampleAxis) -> FloatPlane {
         let mut values = Vec::with_capacity(across.count * down.count);
         self.visit(across, down, |_, _, [value, ..]| values.push(value));
-        Shades { width: across.count, height: down.count, values }
+        FloatPlane { width: across.count, height: down.count, values }
     }
 }
 
 /// Evenly spaced places along one side of a picture, in fractions of that side.
 #[derive(Clone, Copy)]
-pub struct Comb {
+pub struct SampleAxis {
     pub first: f32,
     pub pitch: f32,
     pub count: usize,
 }
 
-impl Comb {
+impl SampleAxis {
     /// `count` places around the middle of a side that is `extent` spacings long.
     pub fn centred(count: usize, extent: f32) -> Self {
         Self { first: 0.5 - (count - 1) as f32 / 2.0 / extent, pitch: 1.0 / extent, count }
     }
 
     /// For each place, the pixel before it and how far it lies towards the next.
-    fn teeth(self, pixels: usize) -> impl Iterator<Item = (usize, f32)> {
-        (0..self.count).map(move |tooth| {
-            let place = (self.first + tooth as f32 * self.pitch) * pixels as f32 - 0.5;
+    fn positions(self, pixels: usize) -> impl Iterator<Item = (usize, f32)> {
+        (0..self.count).map(move |sample| {
+            let place = (self.first + sample as f32 * self.pitch) * pixels as f32 - 0.5;
             let before = (place as usize).min(pixels - 2);
             (before, (place - before as f32).clamp(0.0, 1.0))
         })

@@ -17,9 +17,34 @@ pub fn grey(picture: &RgbImage) -> Plane {
     plane
 }
 
+/// Luma, and half of how much more blue and red there is than that, around 128.
+pub fn luma_and_chroma(picture: &RgbImage) -> (Plane, [Plane; 2]) {
+    let [grey, blue, red] = dispatch!(simd::level(), simd => {
+        map_rgb(simd, picture, #[inline(always)] |rgb| {
+            let grey = luma(rgb);
+            [grey, half_excess(rgb[2], grey), half_excess(rgb[0], grey)]
+        })
+    });
+    (grey, [blue, red])
+}
+
+/// Luma; red against green; and yellow against blue. The last two lie around 128.
+pub fn opponents(picture: &RgbImage) -> [Plane; 3] {
+    dispatch!(simd::level(), simd => map_rgb(simd, picture, #[inline(always)] |rgb| {
+        let (red, green, blue) = (Wide::new(rgb[0]), Wide::new(rgb[1]), Wide::new(rgb[2]));
+        let (redness, yellowness) = (red - green + 256, red + green - blue * 2 + 513);
+        [luma(rgb), (redness >> 1).clamped(), (yellowness >> 2).clamped()]
+    }))
+}
+
+/// Red, green and blue.
+pub fn primaries(picture: &RgbImage) -> [Plane; 3] {
+    dispatch!(simd::level(), simd => map_rgb(simd, picture, #[inline(always)] |rgb| rgb))
+}
+
 /// The weighted sum, rounded. Taking each weight's two bytes apart keeps it within 16 bits.
 #[inline(always)]
-pub fn luma<S: Simd>(rgb: [Pixels<S>; 3]) -> Pixels<S> {
+fn luma<S: Simd>(rgb: [Pixels<S>; 3]) -> Pixels<S> {
     let simd = rgb[0].simd;
     let (mut high, mut low) = (Wide::splat(simd, 128), Wide::splat(simd, 0));
     for (&channel, weight) in rgb.iter().zip(&LUMA) {
@@ -27,6 +52,11 @@ pub fn luma<S: Simd>(rgb: [Pixels<S>; 3]) -> Pixels<S> {
         low = low + Wide::new(channel) * (weight & 0xff) as i16;
     }
     (high + (low >> 8)).high_bytes()
+}
+
+#[inline(always)]
+fn half_excess<S: Simd>(channel: Pixels<S>, grey: Pixels<S>) -> Pixels<S> {
+    ((Wide::new(channel) - Wide::new(grey) + 256) >> 1).clamped()
 }
 
 /// Runs a kernel over the red, green and blue of a picture, as [`zip`](super::zip) does.
