@@ -152,6 +152,13 @@ pub fn dot_with<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
     a_rest.iter().zip(b_rest).fold(sums.reduce_sum(), |sum, (a, b)| sum + a * b)
 }
 
+/// Rounds one of a run of values, and carries the error on, so that the run keeps its sum.
+pub fn round_carrying(value: f32, carried: &mut f32) -> i16 {
+    let rounded = (value + *carried).round();
+    *carried += value - rounded;
+    rounded as i16
+}
+
 /// A repeatable vector of numbers between -1 and 1, with no pattern.
 pub fn noise(seed: usize, length: usize) -> Vec<f32> {
     let hash = |index: u64| xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed as u64);

@@ -1,41 +1,32 @@
 //! `detail`: pictures that contain the query at any scale, then those with an area like it.
 //!
-//! A picture is a grid of [`cells`] and a grey [`thumbnail`]. A query is a [`ladder`] of sizes.
-//! The first pass, [`sift`], slides each size over every picture's cells, comparing their mean
-//! [`look`] and their [`layout`]. The second pass measures the best look-alikes again, by finer
-//! channels and their [`variety`], and tries to [`locate`] the query in the thumbnails of the best suspects.
+//! A picture's [`features`] are a grid of cells and a grey thumbnail, which the [`codec`] stores in
+//! two records. A [`query`] is a pyramid of sizes. A [`search`] slides each size as a [`window`] over
+//! every picture's cells to draw up a [`shortlist`], goes on to [`verify`] the likeliest on their
+//! thumbnails, and gives each a [`score`]. The tuned numbers are all in [`parameters`].
+//!
+//! A module uses only those before it: `parameters`, `features`, `codec`, `window`, `query`,
+//! `score`, `shortlist`, `verify`, `heat_map`, `search`.
 
-mod agreement;
-mod align;
-mod bank;
-mod cells;
-mod grid;
-mod heat;
-mod ladder;
-mod layout;
-mod locate;
-mod look;
-mod peaks;
-mod planes;
-mod record;
+mod codec;
+mod features;
+mod heat_map;
+mod parameters;
+mod query;
 mod score;
 mod search;
-mod sift;
-mod sought;
-mod source;
-mod thumbnail;
-mod variety;
+mod shortlist;
+mod verify;
+mod window;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use self::cells::FINE_PIXELS;
-use self::grid::Grid;
+use self::features::{Features, Grid, working_side};
+use self::query::QueryImage;
 use self::search::DetailSearch;
-use self::sought::Sought;
 use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search};
-use crate::geometry::Size;
 use crate::picture::{Picture, PictureError};
 
 /// The method and its one parameter. It learns nothing from the collection.
@@ -50,11 +41,6 @@ impl Detail {
     pub const DEFAULT: Self = Self { cells: 96 };
     /// The numbers of cells that may be asked for.
     pub const CELLS: RangeInclusive<u32> = 96..=1536;
-
-    /// The long side at which a picture of this shape has all the pixels that its cells use.
-    fn working_side(self, size: Size) -> u32 {
-        Grid::covering(size, self.cells as usize).extent().pixels(FINE_PIXELS).long_side()
-    }
 }
 
 impl Family for Detail {
@@ -92,12 +78,9 @@ impl fmt::Display for Detail {
 
 impl Method for Detail {
     fn extract(&self, picture: &Picture) -> Result<Vec<u8>, PictureError> {
-        let pixels = picture.scaled(self.working_side(picture.size()))?;
-        Ok(record::write(
-            &pixels,
-            picture.size(),
-            Grid::covering(picture.size(), self.cells as usize),
-        ))
+        let (size, cells) = (picture.size(), self.cells as usize);
+        let pixels = picture.scaled(working_side(size, cells))?;
+        Ok(codec::write(&Features::new(&pixels, size, Grid::covering(size, cells))))
     }
 
     fn load(&self, fitted: &[u8]) -> Result<Box<dyn Model>, Malformed> {
@@ -107,7 +90,7 @@ impl Method for Detail {
 
 impl Model for Detail {
     fn encode(&self, features: &[u8]) -> Vec<Entry> {
-        record::split(features).map(|record| Entry::Record(record.into())).into()
+        codec::split(features).map(|record| Entry::Record(record.into())).into()
     }
 
     /// Records hold one scale of a picture, and a query needs them all.
@@ -120,7 +103,8 @@ impl Model for Detail {
         examples: &[Example],
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
-        let examples = examples.iter().map(|example| Sought::new(example, *self, options));
+        let examples =
+            examples.iter().map(|example| QueryImage::new(example, self.cells as usize, options));
         Ok(Box::new(DetailSearch::new(examples.collect::<Result<_, _>>()?, options)))
     }
 }

@@ -1,18 +1,17 @@
-//! A search: the first pass over every picture, then a close look at those it shortlists.
+//! A search in two rounds: every coarse record, and then the fine ones of the shortlist.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use fearless_simd::dispatch;
 
-use super::cells::Balance;
-use super::heat;
-use super::locate::Scene;
-use super::look::{Scratch, Sums};
-use super::record::Stored;
-use super::score::{self, Finding};
-use super::sift::{Candidate, Sift};
-use super::sought::{Sought, View};
+use super::codec::Stored;
+use super::heat_map;
+use super::query::{Hypothesis, QueryImage};
+use super::score::{self, ExampleMatch};
+use super::shortlist::{Candidate, Shortlist, nearest_window};
+use super::verify::{Scene, verify};
+use super::window::{Balance, CellIntegral, Scratch};
 use crate::method::{Best, HeatMap, Hit, Malformed, Need, Options, Records, Search};
 use crate::simd;
 
@@ -21,60 +20,60 @@ const COARSE: usize = 0;
 const FINE: usize = 1;
 
 pub struct DetailSearch {
-    examples: Vec<Sought>,
+    examples: Vec<QueryImage>,
     balance: Balance,
     top: usize,
-    sift: Sift,
-    /// Drawn up when it is first needed.
-    shortlist: OnceCell<BTreeMap<u32, Candidate>>,
-    /// The shortlisted pictures whose second records have been read.
+    shortlist: Shortlist,
+    /// Drawn from the shortlist when they are first needed.
+    candidates: OnceCell<BTreeMap<u32, Candidate>>,
+    /// The candidates whose fine records have been read.
     examined: BTreeMap<u32, Hit>,
 }
 
+/// Memory that one candidate after another reuses.
+#[derive(Default)]
+struct Buffers {
+    integrals: [CellIntegral; 2],
+    scratch: Scratch,
+}
+
 impl DetailSearch {
-    pub fn new(examples: Vec<Sought>, options: &Options) -> Self {
+    pub fn new(examples: Vec<QueryImage>, options: &Options) -> Self {
         let balance = Balance::new(options.texture);
-        let sift = Sift::new(&examples, balance, options.top);
-        let (shortlist, examined) = (OnceCell::new(), BTreeMap::new());
-        Self { examples, balance, top: options.top, sift, shortlist, examined }
+        let shortlist = Shortlist::new(&examples, balance, options.top);
+        let (candidates, examined) = (OnceCell::new(), BTreeMap::new());
+        Self { examples, balance, top: options.top, shortlist, candidates, examined }
     }
 
-    fn shortlist(&self) -> &BTreeMap<u32, Candidate> {
-        self.shortlist.get_or_init(|| self.sift.shortlist())
+    fn candidates(&self) -> &BTreeMap<u32, Candidate> {
+        self.candidates.get_or_init(|| self.shortlist.candidates(&self.examples))
     }
 
-    /// What a picture has of each example. It is searched only for these views and sources.
+    /// Measures a picture against each example by all channels, and verifies these hypotheses.
     fn examine(
         &self,
         stored: &Stored,
-        suspected: &[(usize, usize)],
-        copied: &[usize],
-        (sums, scratch): &mut ([Sums; 2], Scratch),
-    ) -> Result<Vec<Finding>, Malformed> {
+        hypotheses: &[Hypothesis],
+        Buffers { integrals, scratch }: &mut Buffers,
+    ) -> Result<Vec<ExampleMatch>, Malformed> {
         let (grid, weights) = (stored.grid(), self.balance.weights());
-        let mut findings = Vec::with_capacity(self.examples.len());
+        let mut matches = Vec::with_capacity(self.examples.len());
         dispatch!(simd::level(), simd => {
-            for bank in 0..2 {
-                sums[bank].fill(simd, stored.banks[bank], &weights[bank]);
+            for set in 0..2 {
+                integrals[set].fill(simd, stored.cells[set], &weights[set]);
             }
             for example in &self.examples {
-                let nearest = example.likeness(simd, (grid, sums), scratch);
-                findings.push(Finding { distance: nearest.distance, area: nearest.area(grid), evidence: 0.0, hint: 0.0 });
+                let window = nearest_window(simd, example, (grid, integrals), scratch);
+                matches.push(window.unverified(grid, 0.0));
             }
         });
-        if suspected.is_empty() && copied.is_empty() {
-            return Ok(findings);
+        if !hypotheses.is_empty() {
+            let scene = Scene::new(stored, &integrals[0].cells)?;
+            for &hypothesis in hypotheses {
+                verify(&scene, hypothesis, &self.examples, self.balance, &mut matches);
+            }
         }
-
-        let scene = Scene::new(stored, &sums[0].cells)?;
-        for &(example, view) in suspected {
-            let View { ladder, has_margin } = &self.examples[example].views[view];
-            findings[example].note(scene.locate(ladder, self.balance), *has_margin);
-        }
-        for &example in copied {
-            findings[example].note(self.examples[example].source.locate(&scene), true);
-        }
-        Ok(findings)
+        Ok(matches)
     }
 }
 
@@ -82,22 +81,22 @@ impl Search for DetailSearch {
     fn need(&mut self, round: usize) -> Option<Need> {
         match round {
             0 => Some(Need::All(COARSE)),
-            1 => Some(Need::Records(FINE, self.shortlist().keys().copied().collect())),
+            1 => Some(Need::Records(FINE, self.candidates().keys().copied().collect())),
             _ => None,
         }
     }
 
     fn scan(&mut self, table: usize, records: &Records) -> Result<(), Malformed> {
         if table == COARSE {
-            self.shortlist.take();
-            return self.sift.scan(&self.examples, records);
+            self.candidates.take();
+            return self.shortlist.scan(&self.examples, records);
         }
-        let mut room = Default::default();
-        for (picture, second) in records.iter() {
-            if let Some(Candidate { glance, suspected, copied }) = self.shortlist().get(&picture) {
-                let stored = Stored::read([&glance.record, second])?;
-                let findings = self.examine(&stored, suspected, copied, &mut room)?;
-                self.examined.insert(picture, score::hit(picture, &self.examples, &findings));
+        let mut buffers = Buffers::default();
+        for (picture, fine) in records.iter() {
+            if let Some(Candidate { coarse, hypotheses }) = self.candidates().get(&picture) {
+                let stored = Stored::read([&coarse.record, fine])?;
+                let matches = self.examine(&stored, hypotheses, &mut buffers)?;
+                self.examined.insert(picture, score::hit(picture, &self.examples, &matches));
             }
         }
         Ok(())
@@ -106,19 +105,19 @@ impl Search for DetailSearch {
     fn hits(&self) -> Vec<Hit> {
         let mut best = Best::new(self.top);
         let mut lowest = 0.5_f32;
-        for (&picture, candidate) in self.shortlist() {
+        for (&picture, candidate) in self.candidates() {
             let hit = self.examined.get(&picture).copied().unwrap_or_else(|| Hit {
                 found: None,
-                ..score::hit(picture, &self.examples, &candidate.glance.findings)
+                ..score::hit(picture, &self.examples, &candidate.coarse.matches)
             });
             lowest = lowest.min(hit.score);
             best.offer(picture, -hit.score, hit);
         }
         // The rest were measured by fewer channels, so they follow in an order of their own.
-        for (picture, distance, glance) in self.sift.look_alikes.sorted() {
-            if !self.shortlist().contains_key(&picture) {
+        for (picture, distance, coarse) in self.shortlist.nearest.sorted() {
+            if !self.candidates().contains_key(&picture) {
                 let score = lowest * score::likeness(distance).min(1.0 - f32::EPSILON);
-                let hit = Hit { score, ..score::hit(picture, &self.examples, &glance.findings) };
+                let hit = Hit { score, ..score::hit(picture, &self.examples, &coarse.matches) };
                 best.offer(picture, -score, hit);
             }
         }
@@ -127,13 +126,8 @@ impl Search for DetailSearch {
 
     fn heat_map(&self, records: &[&[u8]]) -> Result<Option<HeatMap>, Malformed> {
         let stored = Stored::read(records.try_into().map_err(|_| Malformed)?)?;
-        let views = |(number, example): (usize, &Sought)| {
-            (0..example.views.len()).map(move |view| (number, view))
-        };
-        let suspected: Vec<_> = self.examples.iter().enumerate().flat_map(views).collect();
-        let copied: Vec<_> = (0..self.examples.len()).collect();
-        let mut room = Default::default();
-        let findings = self.examine(&stored, &suspected, &copied, &mut room)?;
-        Ok(Some(heat::map(&self.examples, &findings, stored.grid(), &room.0)))
+        let mut buffers = Buffers::default();
+        let matches = self.examine(&stored, &Hypothesis::all(&self.examples), &mut buffers)?;
+        Ok(Some(heat_map::draw(&self.examples, &matches, stored.grid(), &buffers.integrals)))
     }
 }

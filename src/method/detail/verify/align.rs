@@ -4,17 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x4, prelude::*};
 
-use super::ladder::Ladder;
 use crate::imaging::{Blurred, FloatPlane, SampleAxis};
+use crate::method::detail::parameters::alignment::{
+    CONVERGED_STEP, DAMPING, LEAST_EXPLAINED, LEAST_INSIDE, LONGEST_STEP,
+};
+use crate::method::detail::query::Pyramid;
 use crate::simd;
-
-/// The slopes predict no further than this, in pixels.
-const LONGEST_STEP: f32 = 0.7;
-const SETTLED: f32 = 0.04;
-/// For each step, a pose is given up unless it would explain this share of the thumbnail's differences.
-const WORTH_FOLLOWING: [f32; 6] = [0.3, 0.45, 0.55, 0.55, 0.55, 0.55];
-/// The share of the query that must lie inside the picture.
-const INSIDE: f32 = 0.8;
 
 /// Where the query lies, across and down, in pixels of the whole thumbnail.
 #[derive(Clone, Copy, Debug)]
@@ -28,14 +23,14 @@ pub struct Overlap<'a> {
     query: &'a Blurred,
     thumbnail: &'a FloatPlane,
     pixels: [Range<usize>; 2],
-    combs: [SampleAxis; 2],
+    axes: [SampleAxis; 2],
 }
 
 impl Pose {
     /// The overlap with a thumbnail that has been halved `depth` times, if the query is on it.
     pub fn overlap<'a>(
         self,
-        query: &'a Ladder,
+        query: &'a Pyramid,
         thumbnail: &'a FloatPlane,
         depth: usize,
     ) -> Option<Overlap<'a>> {
@@ -47,18 +42,23 @@ impl Pose {
             // A pixel counts if nearly all of it is on the query.
             let pixels = (start - 0.1).ceil() as usize..((start + size + 0.1) as usize).min(side);
             let first = (pixels.start as f32 + 0.5 - start) / size;
-            let comb = SampleAxis { first, pitch: 1.0 / size, count: pixels.len() };
-            (inside >= INSIDE * size && comb.count >= 3).then_some((pixels, comb))
+            let samples = SampleAxis { first, pitch: 1.0 / size, count: pixels.len() };
+            (inside >= LEAST_INSIDE * size && samples.count >= 3).then_some((pixels, samples))
         };
         let (across, down) = (along(0, thumbnail.width)?, along(1, thumbnail.height)?);
         let query = &query.nearest(self.size[0] / pitch).blurred;
-        Some(Overlap { query, thumbnail, pixels: [across.0, down.0], combs: [across.1, down.1] })
+        Some(Overlap { query, thumbnail, pixels: [across.0, down.0], axes: [across.1, down.1] })
     }
 
     /// The nearby pose that fits best, unless even that is a poor fit.
-    pub fn aligned(mut self, query: &Ladder, thumbnail: &FloatPlane, depth: usize) -> Option<Self> {
+    pub fn aligned(
+        mut self,
+        query: &Pyramid,
+        thumbnail: &FloatPlane,
+        depth: usize,
+    ) -> Option<Self> {
         let pitch = (1 << depth) as f32;
-        for needed in WORTH_FOLLOWING {
+        for needed in LEAST_EXPLAINED {
             let overlap = self.overlap(query, thumbnail, depth)?;
             let equations = dispatch!(simd::level(), simd => overlap.equations(simd));
             let ([gain, right, down, growth], explained) = equations.solve();
@@ -70,7 +70,7 @@ impl Pose {
                 .map(|step| (-step / gain).clamp(-LONGEST_STEP, LONGEST_STEP));
             self.centre = [0, 1].map(|axis| self.centre[axis] + steps[axis] * pitch);
             self.size = self.size.map(|size| size * (1.0 + steps[2] / reach));
-            if steps.iter().all(|step| step.abs() < SETTLED) {
+            if steps.iter().all(|step| step.abs() < CONVERGED_STEP) {
                 break;
             }
         }
@@ -80,17 +80,17 @@ impl Pose {
 
 impl Overlap<'_> {
     /// The query and the thumbnail, pixel for pixel.
-    pub fn shades(&self) -> [FloatPlane; 2] {
+    pub fn planes(&self) -> [FloatPlane; 2] {
         let [columns, rows] = self.pixels.clone();
-        [self.query.sample(self.combs[0], self.combs[1]), self.thumbnail.part(columns, rows)]
+        [self.query.sample(self.axes[0], self.axes[1]), self.thumbnail.part(columns, rows)]
     }
 
     /// Explains the differences between the thumbnail's neighbours by those of the query, and by
     /// how they change as it moves right, moves down and grows.
     #[inline(always)]
-    fn equations<S: Simd>(&self, simd: S) -> Equations {
-        let [across, down] = self.combs;
-        let from_centre = |comb: SampleAxis| (comb.first - 0.5) / comb.pitch;
+    fn equations<S: Simd>(&self, simd: S) -> NormalEquations {
+        let [across, down] = self.axes;
+        let from_centre = |axis: SampleAxis| (axis.first - 0.5) / axis.pitch;
         let (left, top) = (from_centre(across), from_centre(down));
         let mut terms = Vec::with_capacity(across.count * down.count);
         self.query.visit(
@@ -127,24 +127,23 @@ impl Overlap<'_> {
                 }
             }
         }
-        Equations { matrix: matrix.map(f32x4::to_array), target: target.to_array(), energy }
+        NormalEquations { matrix: matrix.map(f32x4::to_array), target: target.to_array(), energy }
     }
 }
 
 /// The normal equations of a least-squares fit.
-struct Equations {
+struct NormalEquations {
     matrix: [[f32; 4]; 4],
     target: [f32; 4],
     /// The sum of the squares that are to be explained.
     energy: f32,
 }
 
-impl Equations {
+impl NormalEquations {
     /// The coefficients, and the share of the energy that they explain.
     fn solve(self) -> ([f32; 4], f32) {
         let Self { mut matrix, target, energy } = self;
-        // Stripes say nothing of a move along them; a little damping leaves that move at zero.
-        let damping = 0.01 * matrix[0][0] + 0.01;
+        let damping = DAMPING * matrix[0][0] + DAMPING;
         (0..4).for_each(|term| matrix[term][term] += damping);
         let mut solution = target;
         for pivot in 0..4 {

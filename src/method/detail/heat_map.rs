@@ -2,25 +2,31 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::grid::Grid;
-use super::look::{Look, Sums};
-use super::score::{self, Finding};
-use super::sought::Sought;
+use super::features::Grid;
+use super::query::QueryImage;
+use super::score::{self, ExampleMatch};
+use super::shortlist::nearest_window;
+use super::window::{CellIntegral, WindowMean};
 use crate::method::HeatMap;
 use crate::simd;
 
 /// Each cell's likeness to the wanted example that it is most like. Where one is found, it is hottest.
-pub fn map(examples: &[Sought], findings: &[Finding], grid: Grid, sums: &[Sums; 2]) -> HeatMap {
+pub fn draw(
+    examples: &[QueryImage],
+    matches: &[ExampleMatch],
+    grid: Grid,
+    integrals: &[CellIntegral; 2],
+) -> HeatMap {
     let mut values = vec![0.0_f32; grid.cells()];
-    for (example, finding) in examples.iter().zip(findings).filter(|(example, _)| !example.negative)
+    for (example, matched) in examples.iter().zip(matches).filter(|(example, _)| !example.negative)
     {
         let likenesses = dispatch!(simd::level(), simd => {
-            let best = example.likeness(simd, (grid, sums), &mut Vec::new());
-            spread(simd, &best.rung.look, grid, sums)
+            let best = nearest_window(simd, example, (grid, integrals), &mut Vec::new());
+            cell_likenesses(simd, &best.level.mean, grid, integrals)
         });
-        let found = if finding.is_found() { 1.0 } else { 0.0 };
+        let found = if matched.is_found() { 1.0 } else { 0.0 };
         for ((value, likeness), inside) in
-            values.iter_mut().zip(likenesses).zip(grid.shares_in(finding.area))
+            values.iter_mut().zip(likenesses).zip(grid.shares_in(matched.area))
         {
             *value = value.max(likeness + found * inside);
         }
@@ -39,11 +45,16 @@ pub fn map(examples: &[Sought], findings: &[Finding], grid: Grid, sums: &[Sums; 
 
 /// For each cell, the likeness of the best window that covers it.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, look: &Look, grid: Grid, sums: &[Sums; 2]) -> Vec<f32> {
+fn cell_likenesses<S: Simd>(
+    simd: S,
+    mean: &WindowMean,
+    grid: Grid,
+    integrals: &[CellIntegral; 2],
+) -> Vec<f32> {
     let mut likenesses = vec![0.0_f32; grid.cells()];
-    look.slide(simd, (grid, sums), &mut Vec::new(), f32::INFINITY, |(x, y), distance| {
-        for row in likenesses.chunks_exact_mut(grid.columns).skip(y).take(look.window.rows) {
-            for cell in &mut row[x..x + look.window.columns] {
+    mean.slide(simd, (grid, integrals), &mut Vec::new(), f32::INFINITY, |(x, y), distance| {
+        for row in likenesses.chunks_exact_mut(grid.columns).skip(y).take(mean.window.rows) {
+            for cell in &mut row[x..x + mean.window.columns] {
                 *cell = cell.max(score::likeness(distance));
             }
         }

@@ -1,24 +1,31 @@
-//! The per-pixel measurements that cells average.
+//! Feature maps: the per-pixel measurements that cells average.
 
 use fearless_simd::{dispatch, mask8x32, prelude::*};
 
 use crate::descriptor::kernel::{Filter, Window, map_3x3};
 use crate::geometry::Size;
 use crate::imaging::{Pixels, Plane, Wide, abs_diff, resize_plane, zip};
+use crate::method::detail::parameters::features::PATTERN_THRESHOLD;
 use crate::simd;
 
-/// A neighbour counts as brighter or darker only beyond this, which is above JPEG noise.
-const NOISE: u8 = 2;
+/// Pixels along a cell's side for the fine texture.
+pub const FINE_PIXELS: f32 = 32.0;
+/// For the coarse texture. It is an octave down, so a query's pyramid has each map only once.
+pub const COARSE_PIXELS: f32 = FINE_PIXELS / 2.0;
+/// For the colour.
+pub const COLOUR_PIXELS: f32 = 8.0;
+/// For the thumbnail, which is every fourth pixel of the blurred coarse luma.
+pub const THUMBNAIL_PIXELS: usize = COARSE_PIXELS as usize / 4;
 
 /// The colour of a picture at one size.
-pub struct Colour {
+pub struct ColourMaps {
     /// Blue and red, as [`luma_and_chroma`](crate::imaging::luma_and_chroma) gives them.
     pub chroma: [Plane; 2],
     /// How much both change towards the next pixel on a diagonal.
     pub change: Plane,
 }
 
-impl Colour {
+impl ColourMaps {
     pub fn new(chroma: &[Plane; 2], size: Size) -> Self {
         let [blue, red] = chroma.each_ref().map(|plane| resize_plane(plane, size));
         let views = [(&blue, (0, 0)), (&blue, (1, 1)), (&red, (0, 0)), (&red, (1, 1))];
@@ -31,7 +38,7 @@ impl Colour {
 }
 
 /// The grey texture of a picture at one size.
-pub struct Texture {
+pub struct TextureMaps {
     pub luma: Plane,
     /// The planes that [`measure`] gives.
     pub measures: [Plane; MEASURES],
@@ -40,7 +47,7 @@ pub struct Texture {
 /// How many numbers [`measure`] gives a pixel.
 pub const MEASURES: usize = 9;
 
-impl Texture {
+impl TextureMaps {
     pub fn new(luma: &Plane, size: Size) -> Self {
         let luma = resize_plane(luma, size);
         #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
@@ -57,7 +64,7 @@ impl Texture {
 /// - the [`root`] of their sum;
 /// - the size of the Laplacian, which is large where the grain is as fine as the pixels;
 /// - how much the slope across the centre depends on the direction, as it does on an edge;
-/// - how often the local binary pattern flips around the ring;
+/// - how often the local binary pattern changes around the ring;
 /// - 2 for a pit, 0 for a peak and 1 for neither.
 #[inline(always)]
 fn measure<S: Simd>(window: Window<S>) -> [Pixels<S>; MEASURES] {
@@ -69,25 +76,36 @@ fn measure<S: Simd>(window: Window<S>) -> [Pixels<S>; MEASURES] {
         slopes[way] = abs_diff(ring[way], ring[way + 4]);
         contrast = contrast.saturating_add(steps[way]);
     }
-    let edge = abs_diff(slopes[0], slopes[2]).saturating_add(abs_diff(slopes[1], slopes[3]));
+    let anisotropy = abs_diff(slopes[0], slopes[2]).saturating_add(abs_diff(slopes[1], slopes[3]));
 
     let laplacian = window.response(Filter::Cross);
-    let grain = laplacian.clamped() | (Wide::splat(centre.simd, 0) - laplacian).clamped();
+    let laplacian = laplacian.clamped() | (Wide::splat(centre.simd, 0) - laplacian).clamped();
 
-    let (above, below) = (centre.saturating_add(NOISE), centre.saturating_sub(NOISE));
-    let (mut brighter, mut darker, mut flips) = (zero, zero, zero);
+    let (above, below) =
+        (centre.saturating_add(PATTERN_THRESHOLD), centre.saturating_sub(PATTERN_THRESHOLD));
+    let (mut brighter, mut darker, mut transitions) = (zero, zero, zero);
     let mut last = ring[7].simd_gt(above);
     for neighbour in ring {
         let bit = neighbour.simd_gt(above);
         brighter = tally(brighter, bit);
         darker = tally(darker, neighbour.simd_lt(below));
-        flips = tally(flips, bit ^ last);
+        transitions = tally(transitions, bit ^ last);
         last = bit;
     }
-    let relief = tally(tally(zero, brighter.simd_gt(4)), !darker.simd_gt(4));
+    let concavity = tally(tally(zero, brighter.simd_gt(4)), !darker.simd_gt(4));
 
     let [east, north_east, north, north_west] = steps;
-    [east, north_east, north, north_west, root(contrast), grain, edge, flips, relief]
+    [
+        east,
+        north_east,
+        north,
+        north_west,
+        root(contrast),
+        laplacian,
+        anisotropy,
+        transitions,
+        concavity,
+    ]
 }
 
 /// Nearly 16·√(`value` + 4): the lowest of its tangents at 0, 12, 60 and 252.

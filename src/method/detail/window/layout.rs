@@ -2,25 +2,18 @@
 
 use fearless_simd::{f32x4, f32x16, i16x8, i16x32, i32x4, i32x16, prelude::*, u16x8};
 
-use super::bank::PARTS;
-use super::cells::{Balance, CHANNELS, Layout, Zoom};
-use super::grid::{Extent, Grid, Tiling};
+use super::weights::Balance;
+use crate::method::detail::codec::PARTS;
+use crate::method::detail::features::{CHANNELS, Extent, FeatureMaps, Grid, Layout, Tiling};
+use crate::method::detail::parameters::window::{
+    LAYOUT_BRIGHTNESS_WEIGHT, LAYOUT_CHROMA_WEIGHT, LAYOUT_CONTRAST_WEIGHT, LAYOUT_EXPECTED_SHARE,
+    LAYOUT_MOST_CELLS, LAYOUT_NOISE,
+};
+use crate::method::linear::round_carrying;
 use crate::simd::sum_fours;
 
 /// The query's cells seldom line up with a picture's, so it is cut four ways.
 const SHIFTS: [[f32; 2]; 4] = [[-0.25, -0.25], [0.25, -0.25], [-0.25, 0.25], [0.25, 0.25]];
-
-/// Cells that differ by less than this show no pattern.
-const NOISE: Layout = [2.0, 2.0, 2.0, 3.0];
-/// What a perfect match of brightness, of each chroma and of contrast is worth, against the root
-/// of a look's distance.
-const BRIGHTNESS_WORTH: f32 = 4.0;
-const CHROMA_WORTH: f32 = 2.0;
-const CONTRAST_WORTH: f32 = 2.4;
-/// The more cells agree, the less likely it is chance, until misalignment spoils the outer ones.
-const MOST_TRUSTED: f32 = 30.0;
-/// The share of the whole worth that a true match can be counted on to reach.
-const PROMISE: f32 = 0.35;
 
 /// Two cells side by side, channel by channel, so that one dot product serves both.
 #[derive(Clone)]
@@ -32,24 +25,24 @@ struct Pair {
 }
 
 /// The query's layout at one size.
-pub struct Pattern {
+pub struct WindowLayout {
     window: Grid,
     pairs: Vec<Pair>,
     /// For each shift, the sum of the squared differences, and some for noise.
     energies: [Layout; SHIFTS.len()],
-    worth: Layout,
+    weights: Layout,
     either_sign: bool,
-    /// The [`likeness`](Self::likeness) that a true match can be counted on to reach.
-    pub promise: f32,
+    /// The [`score`](Self::score) that a true match can be counted on to reach.
+    pub expected_score: f32,
 }
 
-impl Pattern {
-    pub fn new(zoom: Zoom, window: Grid, picture: Extent, balance: Balance) -> Self {
+impl WindowLayout {
+    pub fn new(maps: FeatureMaps, window: Grid, picture: Extent, balance: Balance) -> Self {
         let (count, across) = (window.cells() as f32, window.columns.div_ceil(2));
         let mut pairs = vec![Pair { shifts: [0; _], present: [0; _] }; across * window.rows];
-        let mut energies = [NOISE.map(|noise| count * (noise * PARTS) * (noise * PARTS)); _];
+        let mut energies = [LAYOUT_NOISE.map(|noise| count * (noise * PARTS) * (noise * PARTS)); _];
         for (way, (shift, energies)) in SHIFTS.into_iter().zip(&mut energies).enumerate() {
-            let cells = zoom.layout(&Tiling { grid: window, picture, shift });
+            let cells = maps.layout(&Tiling { grid: window, picture, shift });
             for (channel, energy) in energies.iter_mut().enumerate() {
                 let mean = cells.iter().map(|cell| cell[channel]).sum::<f32>() / count;
 
@@ -64,16 +57,24 @@ impl Pattern {
                 }
             }
         }
-        let (trust, chroma) =
-            ((count - 1.0).min(MOST_TRUSTED).sqrt(), CHROMA_WORTH * balance.colour);
-        let worth = [BRIGHTNESS_WORTH, chroma, chroma, CONTRAST_WORTH].map(|worth| worth * trust);
-        let promise = PROMISE * worth.iter().sum::<f32>();
-        Self { window, pairs, energies, worth, either_sign: balance.ignores_colour(), promise }
+        let (significance, chroma) =
+            ((count - 1.0).min(LAYOUT_MOST_CELLS).sqrt(), LAYOUT_CHROMA_WEIGHT * balance.colour);
+        let weights = [LAYOUT_BRIGHTNESS_WEIGHT, chroma, chroma, LAYOUT_CONTRAST_WEIGHT]
+            .map(|weight| weight * significance);
+        let expected_score = LAYOUT_EXPECTED_SHARE * weights.iter().sum::<f32>();
+        Self {
+            window,
+            pairs,
+            energies,
+            weights,
+            either_sign: balance.ignores_colour(),
+            expected_score,
+        }
     }
 
     /// How well the window at column `x` and row `y` correlates with the query, at the best shift.
     #[inline(always)]
-    pub fn likeness<S: Simd>(
+    pub fn score<S: Simd>(
         &self,
         simd: S,
         grid: Grid,
@@ -104,15 +105,8 @@ impl Pattern {
         let products: f32x16<S> = products.to_float();
         let shared = if self.either_sign { products.abs() } else { products };
         // For a correlation r this is r / (2 − r), which favours the close fits.
-        let worth = f32x16::block_splat(f32x4::load_array_ref(simd, &self.worth));
-        let shifts = sum_fours(worth * shared / (total - shared)).to_array();
+        let weights = f32x16::block_splat(f32x4::load_array_ref(simd, &self.weights));
+        let shifts = sum_fours(weights * shared / (total - shared)).to_array();
         shifts.into_iter().fold(0.0, |best, shift| if shift > best { shift } else { best })
     }
-}
-
-/// Rounds one of a run of values, so that the run keeps its sum.
-pub fn round_carrying(value: f32, carried: &mut f32) -> i16 {
-    let rounded = (value + *carried).round();
-    *carried += value - rounded;
-    rounded as i16
 }

@@ -4,24 +4,23 @@
 
 use fearless_simd::{dispatch, f32x8, prelude::*, u16x8};
 
-use super::bank::PARTS;
-use super::cells::{Balance, CHANNELS, Channels, FULL_WEIGHT};
-use super::grid::Grid;
-use super::look::{Sums, handicap};
-
-/// What a difference in a channel's deviation counts, against the same difference in its mean.
-const WORTH: f32 = 0.7;
+use super::integral::CellIntegral;
+use super::mean::small_window_penalty;
+use super::weights::{Balance, FULL_WEIGHT};
+use crate::method::detail::codec::PARTS;
+use crate::method::detail::features::{CHANNELS, Channels, Grid};
+use crate::method::detail::parameters::window::DEVIATION_WEIGHT;
 
 /// The standard deviation of each coarse and each fine channel over the query's cells.
-pub struct Variety {
+pub struct WindowDeviation {
     window: Grid,
     deviations: [Channels; 2],
     weights: [[u16; CHANNELS]; 2],
 }
 
-impl Variety {
-    pub fn new(window: Grid, banks: &[Vec<Channels>; 2], balance: Balance) -> Self {
-        let deviations = banks.each_ref().map(|cells| {
+impl WindowDeviation {
+    pub fn new(window: Grid, sets: &[Vec<Channels>; 2], balance: Balance) -> Self {
+        let deviations = sets.each_ref().map(|cells| {
             dispatch!(crate::simd::level(), simd => {
                 let mut moments = Moments::new(simd);
                 for cell in cells {
@@ -33,17 +32,17 @@ impl Variety {
         Self { window, deviations, weights: balance.weights() }
     }
 
-    /// The squared distance to the variety of the window at `corner`.
+    /// The squared distance to the deviations of the window at `corner`.
     #[inline(always)]
     pub fn distance<S: Simd>(
         &self,
         simd: S,
-        (grid, picture): (Grid, &[Sums; 2]),
+        (grid, picture): (Grid, &[CellIntegral; 2]),
         (x, y): (usize, usize),
     ) -> f32 {
         let mut squares = 0.0;
-        for ((sums, ours), weights) in picture.iter().zip(&self.deviations).zip(&self.weights) {
-            let rows = sums.cells.chunks_exact(grid.columns).skip(y).take(self.window.rows);
+        for ((seen, ours), weights) in picture.iter().zip(&self.deviations).zip(&self.weights) {
+            let rows = seen.cells.chunks_exact(grid.columns).skip(y).take(self.window.rows);
             let mut theirs = Moments::new(simd);
             for row in rows {
                 for cell in &row[x..][..self.window.columns] {
@@ -54,7 +53,10 @@ impl Variety {
             let gaps = (ours - theirs.deviations() / PARTS) * floats(simd, weights);
             squares += (gaps * gaps).reduce_sum();
         }
-        squares * (WORTH / FULL_WEIGHT) * (WORTH / FULL_WEIGHT) * handicap(self.window)
+        squares
+            * (DEVIATION_WEIGHT / FULL_WEIGHT)
+            * (DEVIATION_WEIGHT / FULL_WEIGHT)
+            * small_window_penalty(self.window)
     }
 }
 

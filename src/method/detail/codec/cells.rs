@@ -1,29 +1,30 @@
 //! Eight channels of every cell of a picture, at four bits each.
 //!
-//! A bank starts with each channel's lowest value and its step, in sixteenths. Then each group of
+//! First come each channel's lowest value and its step, in sixteenths. Then each group of
 //! four cells has a little-endian `u16` a channel, with the first cell in the lowest four bits. So
 //! a shift and a mask turn one vector load into one cell.
 
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
-use super::cells::{CHANNELS, Channels};
-use super::grid::Grid;
 use crate::method::Malformed;
+use crate::method::detail::features::{CHANNELS, Channels, Grid};
 
 /// Values are read back in this many parts of a unit.
 pub const PARTS: f32 = 16.0;
+/// The highest code.
 const STEPS: u16 = 15;
+/// The cells that share a word.
 const GROUP: usize = 4;
 
-/// A stored bank.
+/// The coarse or the fine channels of a picture, as they are stored.
 #[derive(Clone, Copy)]
-pub struct Bank<'a> {
+pub struct QuantisedCells<'a> {
     pub grid: Grid,
     header: &'a [u8; 2 * CHANNELS],
     groups: &'a [[u8; 2 * CHANNELS]],
 }
 
-impl<'a> Bank<'a> {
+impl<'a> QuantisedCells<'a> {
     pub fn write(cells: &[Channels], bytes: &mut Vec<u8>) {
         let values = |channel: usize| cells.iter().map(move |cell| cell[channel]);
         let lows: [u8; CHANNELS] =
@@ -45,7 +46,7 @@ impl<'a> Bank<'a> {
         }
     }
 
-    /// The bank at the start of `bytes`, and what follows it.
+    /// The cells at the start of `bytes`, and what follows them.
     #[inline]
     pub fn read(grid: Grid, bytes: &'a [u8]) -> Result<(Self, &'a [u8]), Malformed> {
         let (header, rest) = bytes.split_first_chunk().ok_or(Malformed)?;
@@ -61,7 +62,7 @@ impl<'a> Bank<'a> {
         (low, low + step * STEPS)
     }
 
-    /// Replaces `cells` with the bank's, row by row and in [`PARTS`].
+    /// Replaces `cells` with these, row by row and in [`PARTS`].
     #[inline(always)]
     pub fn unpack<S: Simd>(self, simd: S, cells: &mut Vec<[u16; CHANNELS]>) {
         let (low, step) = self.low_and_step(simd);

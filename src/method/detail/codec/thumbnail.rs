@@ -1,14 +1,13 @@
 //! A grey thumbnail of four pixels along each cell, stored at four bits a pixel.
 //!
-//! Each pixel is predicted from those before it, and the difference is stored in steps that each
-//! 8×8 block chooses for itself. A faint weave thus keeps as much of its pattern as a bold print.
+//! This is adaptive DPCM. Each pixel is predicted from those before it, and the difference is stored
+//! in steps that each 8×8 block chooses for itself. A faint weave thus keeps as much of its pattern
+//! as a bold print.
 
-use super::grid::Grid;
 use crate::imaging::FloatPlane;
 use crate::method::Malformed;
+use crate::method::detail::features::{Grid, THUMBNAIL_PIXELS};
 
-/// Thumbnail pixels along a cell's side.
-pub const PER_CELL: usize = 4;
 const BLOCK: usize = 8;
 
 /// What each code adds to the prediction, in steps. Small differences are the common ones.
@@ -46,7 +45,7 @@ pub fn write(thumbnail: &FloatPlane, bytes: &mut Vec<u8>) {
 
 /// The thumbnail that is all of `bytes`.
 pub fn read(grid: Grid, bytes: &[u8]) -> Result<FloatPlane, Malformed> {
-    let (width, height) = (grid.columns * PER_CELL, grid.rows * PER_CELL);
+    let (width, height) = (grid.columns * THUMBNAIL_PIXELS, grid.rows * THUMBNAIL_PIXELS);
     let (&first, rest) = bytes.split_first().ok_or(Malformed)?;
     let (steps, codes) =
         rest.split_at_checked(blocks(width, height).div_ceil(2)).ok_or(Malformed)?;

@@ -6,7 +6,7 @@ use crate::geometry::{Area, Size};
 use crate::imaging::Plane;
 
 /// The fewest cells along a side of an indexed picture, so that the smallest window always fits.
-pub const FEWEST: usize = 3;
+pub const FEWEST_CELLS: usize = 3;
 
 /// Cells across and down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Grid {
         let aspect = size.long_side() as f32 / size.width.min(size.height).max(1) as f32;
         let along = |short: usize| ((short as f32 * aspect).round() as usize).min(u8::MAX.into());
         let fits = |&short: &usize| short * along(short) <= most && along(short) < u8::MAX.into();
-        let short = (FEWEST..=most.isqrt()).rfind(fits).unwrap_or(FEWEST);
+        let short = (FEWEST_CELLS..=most.isqrt()).rfind(fits).unwrap_or(FEWEST_CELLS);
         let long = along(short).min(most / short);
         if size.width >= size.height {
             Self { columns: long, rows: short }
