@@ -11,6 +11,8 @@ mod contract;
 mod detail;
 mod example;
 mod family;
+#[cfg(test)]
+mod keyed_example;
 mod linear;
 mod mount;
 mod papers;

@@ -2,14 +2,13 @@
 
 mod account;
 mod exclude;
+mod file;
 mod link;
 mod spelling;
 mod tree;
 mod walk;
 
 use std::collections::HashSet;
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -19,10 +18,11 @@ use rayon::prelude::*;
 pub use self::account::Account;
 use self::account::PassedOver;
 use self::exclude::Exclusions;
+pub use self::file::File;
 use self::walk::Walk;
 use super::loader::LoadError;
 use super::{SITE_FOLDER, assets};
-use crate::triage::{Kind, SIGNATURE_BYTES, page_path};
+use crate::triage::{Kind, page_path};
 
 /// Which of a folder's files are wanted.
 #[derive(Args, Default)]
@@ -33,14 +33,6 @@ pub struct Selection {
     /// Follow links that lead out of the folder
     #[arg(long)]
     follow_links: bool,
-}
-
-/// A file that should hold pictures.
-pub struct File {
-    /// Its path within the folder, with `/`.
-    pub path: String,
-    /// Where it is on disk: for a link, at its end.
-    pub location: PathBuf,
 }
 
 /// One picture: a page of a file. Most files have one.
@@ -80,7 +72,7 @@ impl Survey {
         let found = walk.files(nodes)?;
         exclusions.check_files()?;
 
-        let kinds: Vec<_> = found.par_iter().map(kind_of).collect();
+        let kinds: Vec<_> = found.par_iter().map(File::kind).collect();
         let mut files = Vec::new();
         for (file, kind) in found.into_iter().zip(kinds) {
             match kind {
@@ -139,14 +131,4 @@ impl Survey {
 fn within(folder: &Path, place: &Path) -> Option<PathBuf> {
     let [folder, place] = [folder, place].map(std::path::absolute);
     Some(place.ok()?.strip_prefix(folder.ok()?).ok()?.to_owned())
-}
-
-/// Opens a file only if its path does not tell.
-fn kind_of(File { path, location }: &File) -> io::Result<Kind> {
-    if let Some(kind) = Kind::by_path(path) {
-        return Ok(kind);
-    }
-    let mut start = Vec::new();
-    fs::File::open(location)?.take(SIGNATURE_BYTES as u64).read_to_end(&mut start)?;
-    Ok(Kind::by_content(path, &start))
 }

@@ -1,0 +1,14 @@
+//! Runs a query: finds its method and its examples, and feeds the method what it asks for.
+
+mod error;
+mod observer;
+mod plan;
+mod query;
+mod round;
+mod run;
+#[cfg(test)]
+mod tests;
+
+pub use error::QueryError;
+pub use observer::{Next, Observer};
+pub use query::{Example, MOST_EXAMPLES, Match, Query, Results, Subject};
