@@ -7,6 +7,7 @@
 //! A new method is a folder with a type that implements [`Family`], and a line in `spec.rs`.
 
 mod best;
+mod border;
 mod contract;
 mod detail;
 mod example;
@@ -14,7 +15,6 @@ mod family;
 #[cfg(test)]
 mod keyed_example;
 mod linear;
-mod mount;
 mod papers;
 pub mod pca;
 mod settings;

@@ -2,8 +2,7 @@
 //!
 //! **Those in [`features`] change stored data**, so `About::version` must rise with them. The rest
 //! act only in a search. Numbers that a byte layout or a kernel fixes are beside their code.
-//!
-//! `scripts/tuning/sweep.py` tries other values, and `docs/accuracy.md` says on what these were set.
+//! `docs/detail.md` says how these were set.
 
 /// What is measured of a cell. These change stored data.
 ///

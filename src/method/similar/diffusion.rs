@@ -6,30 +6,21 @@
 
 use fearless_simd::dispatch;
 
-use super::signature::{Probe, Signature, Weights};
+use super::parameters::diffusion::{
+    DAMPING, ITERATIONS, LINK_BANDWIDTH, NEIGHBOURS, ONE_SIDED_WEIGHT, START_BANDWIDTH,
+};
+use super::signature::{QueryVector, Signature, Weights};
 use crate::method::best::largest;
-
-/// How many of the best matches take part.
-pub const SHORTLIST: usize = 256;
-/// The most links that a match has.
-const NEIGHBOURS: usize = 24;
-/// The fall in cosine over which a link weakens by a factor of e.
-const LINK_REACH: f32 = 0.3;
-/// The same for the relevance that a match starts with.
-const START_REACH: f32 = 0.12;
-/// The strength of a link that only one side asks for, against a mutual one.
-const ONE_SIDED: f32 = 0.02;
-/// The share of its relevance that a match passes on at each step.
-const PASSED_ON: f32 = 0.9;
-const STEPS: usize = 15;
 
 /// The relevance of each match, given its signature and its likeness to the query.
 pub fn relevance(matches: &[(&Signature, f32)], weights: Weights) -> Vec<f32> {
     let links = links(&cosines(matches, weights));
-    let start: Vec<_> =
-        matches.iter().map(|(_, likeness)| libm::expf((likeness - 1.0) / START_REACH)).collect();
+    let start: Vec<_> = matches
+        .iter()
+        .map(|(_, likeness)| libm::expf((likeness - 1.0) / START_BANDWIDTH))
+        .collect();
     let mut relevance = start.clone();
-    for _ in 0..STEPS {
+    for _ in 0..ITERATIONS {
         let mut next = start.clone();
         for &(a, b, strength) in &links {
             next[a] += strength * relevance[b];
@@ -44,9 +35,9 @@ fn cosines(matches: &[(&Signature, f32)], weights: Weights) -> Vec<Vec<f32>> {
     let mut cosines = vec![vec![f32::MIN; matches.len()]; matches.len()];
     dispatch!(crate::simd::level(), simd => {
         for (a, (signature, _)) in matches.iter().enumerate() {
-            let probe = Probe::new(signature, weights);
+            let query = QueryVector::new(signature, weights);
             for (b, (other, _)) in matches[..a].iter().enumerate() {
-                cosines[a][b] = probe.cosine(simd, &other.0).min(1.0);
+                cosines[a][b] = query.cosine(simd, &other.0).min(1.0);
                 cosines[b][a] = cosines[a][b];
             }
         }
@@ -60,21 +51,21 @@ fn links(cosines: &[Vec<f32>]) -> Vec<(usize, usize, f32)> {
     let mut asked = vec![vec![0.0_f32; count]; count];
     for (asked, cosines) in asked.iter_mut().zip(cosines) {
         for (rank, other) in (2_u8..).zip(largest(cosines, NEIGHBOURS.min(count - 1))) {
-            asked[other] = libm::expf((cosines[other] - 1.0) / LINK_REACH) / f32::from(rank);
+            asked[other] = libm::expf((cosines[other] - 1.0) / LINK_BANDWIDTH) / f32::from(rank);
         }
     }
     let (mut links, mut totals) = (Vec::new(), vec![0.0; count]);
     for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
         let (there, back) = (asked[a][b], asked[b][a]);
         if there + back > 0.0 {
-            let strength = there.min(back) + ONE_SIDED * there.max(back);
+            let strength = there.min(back) + ONE_SIDED_WEIGHT * there.max(back);
             totals[a] += strength;
             totals[b] += strength;
             links.push((a, b, strength));
         }
     }
     for (a, b, strength) in &mut links {
-        *strength *= PASSED_ON / (totals[*a].sqrt() * totals[*b].sqrt());
+        *strength *= DAMPING / (totals[*a].sqrt() * totals[*b].sqrt());
     }
     links
 }

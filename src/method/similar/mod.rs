@@ -1,40 +1,40 @@
 //! `similar`: whole pictures that look alike, at 64 bytes a picture.
 //!
-//! A picture becomes a [`canvas`] of one size, whose [`features`] describe three aspects: pattern,
-//! shading and colour. A [`metric`] fitted to the collection shrinks them to a [`signature`]. A
-//! [`search`] puts copies first, known by their [`fingerprint`] and a [`verdict`], and re-ranks the
-//! best of the rest by [`diffusion`]. `docs/similar.md` gives the reasons.
+//! A picture is brought to one size ([`preprocess`]), and its [`features`] describe three cues:
+//! pattern, shading and colour. A [`metric`] fitted to the collection shrinks them to a
+//! [`signature`], which also holds a perceptual [`hash`]. A [`search`] gives each a [`score`], puts
+//! any [`copy`] first, and re-ranks the best of the rest by [`diffusion`]. The tuned numbers are all
+//! in [`parameters`].
+//!
+//! A module uses only those before it: `parameters`, `preprocess`, `hash`, `features`, `metric`,
+//! `signature`, `copy`, `score`, `diffusion`, `search`.
 
-mod canvas;
+mod copy;
 mod diffusion;
 mod features;
-mod fingerprint;
+mod hash;
 mod metric;
+mod parameters;
+mod preprocess;
+mod score;
 mod search;
 mod signature;
-mod standing;
-mod verdict;
 
 use std::fmt;
 
-use self::canvas::Survey;
-use self::features::{Features, LENGTHS};
-use self::search::Scan;
+use self::copy::CopyClassifier;
+use self::features::{COLOUR, Features, LENGTHS};
+use self::parameters::metric::{COMPONENTS, SAMPLE};
+use self::parameters::preprocess::SMALLEST_REGION;
+use self::preprocess::WorkingImage;
+use self::score::ExampleSignatures;
+use self::search::SimilarSearch;
 use self::signature::{Signature, WIDTHS};
-use self::standing::Signed;
-use self::verdict::CopyTest;
 use super::example::{check_region, orientations};
 use super::pca::Projection;
 use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
 use crate::picture::{Picture, PictureError};
-
-/// The most pictures that a fit looks at. Its time grows with their square.
-const SAMPLE: usize = 2000;
-/// The principal components in which each aspect's metric is learned.
-const COMPONENTS: [usize; 3] = [64, 80, 48];
-/// The smallest side of a region. Any less holds no texture.
-const SMALLEST_REGION: u32 = 16;
 
 /// The method that finds whole pictures that look alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl fmt::Display for Similar {
 
 impl Method for Similar {
     fn extract(&self, picture: &Picture) -> Result<Vec<u8>, PictureError> {
-        Ok(features::extract(&Survey::new(picture, None)?.canvas()?))
+        Ok(features::extract(&WorkingImage::new(picture, None)?.normalised()?))
     }
 
     fn sample_size(&self) -> usize {
@@ -80,42 +80,46 @@ impl Method for Similar {
 
     fn fit(&self, sample: &[Vec<u8>]) -> Vec<u8> {
         if sample.is_empty() {
-            return self.fit(&[features::extract(&canvas::blank())]);
+            return self.fit(&[features::extract(&preprocess::blank())]);
         }
-        let projections = [0, 1, 2].map(|aspect| {
-            let samples = sample.iter().map(|features| Features(features).aspect(aspect));
-            metric::learn(samples.collect(), COMPONENTS[aspect], WIDTHS[aspect])
+        let projections = [0, 1, 2].map(|cue| {
+            let samples = sample.iter().map(|features| Features(features).cue(cue));
+            metric::learn(samples.collect(), COMPONENTS[cue], WIDTHS[cue])
         });
         postcard::to_allocvec(&projections).expect("writing to memory succeeds")
     }
 
     fn load(&self, fitted: &[u8]) -> Result<Box<dyn Model>, Malformed> {
         let projections: [Projection; 3] = postcard::from_bytes(fitted).map_err(|_| Malformed)?;
-        for (aspect, projection) in projections.iter().enumerate() {
-            projection.check(LENGTHS[aspect], WIDTHS[aspect])?;
+        for (cue, projection) in projections.iter().enumerate() {
+            projection.check(LENGTHS[cue], WIDTHS[cue])?;
         }
-        Ok(Box::new(Fitted { copy_test: CopyTest::new(&projections), projections }))
+        Ok(Box::new(Fitted { classifier: CopyClassifier::new(&projections[COLOUR]), projections }))
     }
 }
 
 struct Fitted {
     projections: [Projection; 3],
-    copy_test: CopyTest,
+    classifier: CopyClassifier,
 }
 
 impl Fitted {
     fn signature(&self, features: &[u8]) -> Signature {
         let features = Features(features);
-        let aspects = [0, 1, 2].map(|aspect| {
-            let mut numbers = vec![0.0; WIDTHS[aspect]];
-            self.projections[aspect].apply(&features.aspect(aspect), &mut numbers);
+        let cues = [0, 1, 2].map(|cue| {
+            let mut numbers = vec![0.0; WIDTHS[cue]];
+            self.projections[cue].apply(&features.cue(cue), &mut numbers);
             numbers
         });
-        Signature::new(features.fingerprint(), aspects)
+        Signature::new(features.hash(), cues)
     }
 
-    fn sign(&self, example: &Example, turned: bool) -> Result<Signed, MethodError> {
-        let (forms, other_readings) = match &example.subject {
+    fn signatures(
+        &self,
+        example: &Example,
+        turned: bool,
+    ) -> Result<ExampleSignatures, MethodError> {
+        let (orientations, alternatives) = match &example.subject {
             Subject::Records { records, .. } => {
                 let record = records.first().and_then(|&record| record.try_into().ok());
                 (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
@@ -124,15 +128,18 @@ impl Fitted {
                 if let Some(region) = example.region {
                     check_region(region, picture.size(), SMALLEST_REGION)?;
                 }
-                let survey = Survey::new(picture, example.region)?;
-                let sign = |canvas| -> Vec<_> {
-                    let forms = orientations(&canvas, turned);
-                    forms.map(|form| self.signature(&features::extract(&form))).collect()
+                let working = WorkingImage::new(picture, example.region)?;
+                let describe = |normalised| -> Vec<_> {
+                    let all = orientations(&normalised, turned);
+                    all.map(|pixels| self.signature(&features::extract(&pixels))).collect()
                 };
-                (sign(survey.canvas()?), survey.other_canvases().flat_map(sign).collect())
+                (
+                    describe(working.normalised()?),
+                    working.alternatives().flat_map(describe).collect(),
+                )
             }
         };
-        Ok(Signed { forms, other_readings, negative: example.negative })
+        Ok(ExampleSignatures { orientations, alternatives, negative: example.negative })
     }
 }
 
@@ -150,8 +157,8 @@ impl Model for Fitted {
         examples: &[Example],
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
-        let signed = examples.iter().map(|example| self.sign(example, options.turned));
-        let signed = signed.collect::<Result<Vec<_>, _>>()?;
-        Ok(Box::new(Scan::new(&signed, &self.copy_test, options)))
+        let examples = examples.iter().map(|example| self.signatures(example, options.turned));
+        let examples = examples.collect::<Result<Vec<_>, _>>()?;
+        Ok(Box::new(SimilarSearch::new(&examples, &self.classifier, options)))
     }
 }

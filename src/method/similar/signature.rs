@@ -1,12 +1,13 @@
 //! The 64 bytes that stand for a picture, and the comparison of two of them.
 //!
-//! A signature is a fingerprint and then 112 numbers of four bits, the low half of a byte first.
-//! Four bits `n` stand for the odd level `2n − 15`. Each aspect's levels have a fixed length, so a
+//! A signature is a perceptual hash and then 112 numbers of four bits, the low half of a byte first.
+//! Four bits `n` stand for the odd level `2n − 15`. Each cue's levels have a fixed length, so a
 //! cosine is one dot product.
 
 use fearless_simd::{i16x32, i32x16, prelude::*, u8x64};
 
-use super::fingerprint::Fingerprint;
+use super::hash::PerceptualHash;
+use super::parameters::score::CUE_WEIGHTS;
 use crate::method::linear::normalise;
 
 /// The bytes of a signature.
@@ -15,22 +16,22 @@ pub const BYTES: usize = 64;
 pub const WIDTHS: [usize; 3] = [40, 48, 24];
 
 const HIGHEST: i32 = 15;
-/// The mean square of an aspect's levels. It suits a bell curve, and odd squares can sum to it.
+/// The mean square of a cue's levels. It suits a bell curve, and odd squares can sum to it.
 const MEAN_SQUARE: i32 = 33;
-/// The largest weight of a level in a [`Probe`], which keeps its factors within 16 bits.
-const HEAVIEST: f32 = 127.0;
+/// The largest weight of a level in a [`QueryVector`], which keeps its factors within 16 bits.
+const LARGEST_WEIGHT: f32 = 127.0;
 
 /// What is stored for a picture. Any bytes are a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signature(pub [u8; BYTES]);
 
 impl Signature {
-    /// Keeps the direction of each aspect, which has as many numbers as [`WIDTHS`] says.
-    pub fn new(fingerprint: Fingerprint, aspects: [Vec<f32>; 3]) -> Self {
-        let levels = aspects.map(|aspect| levels(&aspect)).concat();
+    /// Keeps the direction of each cue, which has as many numbers as [`WIDTHS`] says.
+    pub fn new(hash: PerceptualHash, cues: [Vec<f32>; 3]) -> Self {
+        let levels = cues.map(|cue| quantise(&cue)).concat();
         let mut bytes = [0; BYTES];
-        let (head, rest) = bytes.split_at_mut(Fingerprint::BYTES);
-        head.copy_from_slice(&fingerprint.to_bytes());
+        let (head, rest) = bytes.split_at_mut(PerceptualHash::BYTES);
+        head.copy_from_slice(&hash.to_bytes());
         let bits = |level: i32| ((level + HIGHEST) / 2) as u8;
         for (byte, &[low, high]) in rest.iter_mut().zip(levels.as_chunks().0) {
             *byte = bits(low) | bits(high) << 4;
@@ -38,36 +39,37 @@ impl Signature {
         Self(bytes)
     }
 
-    pub fn fingerprint(&self) -> Fingerprint {
-        fingerprint(&self.0)
+    pub fn hash(&self) -> PerceptualHash {
+        hash_of(&self.0)
     }
 
-    /// The numbers of one aspect, by its place in [`WIDTHS`], scaled to length 1.
-    pub fn direction(&self, aspect: usize) -> Vec<f32> {
-        let mut numbers = vec![0.0; WIDTHS[aspect]];
-        let levels = self.levels().skip(WIDTHS[..aspect].iter().sum());
+    /// The numbers of one cue, by its place in [`WIDTHS`], scaled to length 1.
+    pub fn direction(&self, cue: usize) -> Vec<f32> {
+        let mut numbers = vec![0.0; WIDTHS[cue]];
+        let levels = self.levels().skip(WIDTHS[..cue].iter().sum());
         numbers.iter_mut().zip(levels).for_each(|(number, level)| *number = level as f32);
         normalise(&mut numbers);
         numbers
     }
 
     fn levels(&self) -> impl Iterator<Item = i32> {
-        let halves = self.0[Fingerprint::BYTES..].iter().flat_map(|byte| [byte & 0xf, byte >> 4]);
+        let halves =
+            self.0[PerceptualHash::BYTES..].iter().flat_map(|byte| [byte & 0xf, byte >> 4]);
         halves.map(|bits| 2 * i32::from(bits) - HIGHEST)
     }
 }
 
-/// The fingerprint within a signature.
+/// The hash within a signature.
 #[inline(always)]
-pub fn fingerprint(record: &[u8; BYTES]) -> Fingerprint {
-    Fingerprint::from_bytes(record.as_chunks().0[0])
+pub fn hash_of(record: &[u8; BYTES]) -> PerceptualHash {
+    PerceptualHash::from_bytes(record.as_chunks().0[0])
 }
 
 /// Odd levels in the direction of `numbers`, whose mean square is [`MEAN_SQUARE`].
 ///
 /// Rounding would miss that length by a little. Instead, as in the apportionment of seats, the
 /// number with the best claim to its next level gets it, for as long as the length allows.
-fn levels(numbers: &[f32]) -> Vec<i32> {
+fn quantise(numbers: &[f32]) -> Vec<i32> {
     let mut sizes = vec![1; numbers.len()];
     let mut claims: Vec<_> = numbers.iter().map(|number| number.abs() / 2.0).collect();
     let mut spare = (MEAN_SQUARE - 1) * numbers.len() as i32;
@@ -87,18 +89,18 @@ fn levels(numbers: &[f32]) -> Vec<i32> {
         .collect()
 }
 
-/// The weight of one level of each aspect.
+/// The weight of one level of each cue.
 #[derive(Clone, Copy)]
 pub struct Weights([i32; 3]);
 
 impl Weights {
     /// From 0, colour alone, to 1, pattern alone. Shading has its say in between.
     pub fn new(texture: f32) -> Self {
-        let colour = 1.0 - texture;
-        let shares = [1.6 * texture * texture, 1.8 * texture * colour, 0.6 * colour * colour];
-        let each = [0, 1, 2].map(|aspect| shares[aspect] / WIDTHS[aspect] as f32);
+        let (colour, [a, b, c]) = (1.0 - texture, CUE_WEIGHTS);
+        let shares = [a * texture * texture, b * texture * colour, c * colour * colour];
+        let each = [0, 1, 2].map(|cue| shares[cue] / WIDTHS[cue] as f32);
         let most = each.into_iter().fold(0.0, f32::max);
-        Self(each.map(|weight| (weight / most * HEAVIEST).round() as i32))
+        Self(each.map(|weight| (weight / most * LARGEST_WEIGHT).round() as i32))
     }
 }
 
@@ -107,7 +109,7 @@ impl Weights {
 /// The records need no unpacking. Of a 16-bit word `w` with the four-bit digits `n₀…n₃`, each
 /// digit is `nₖ = (w >> 4k) − 16 (w >> 4k + 4)`, so a weighted sum of the digits is also a weighted
 /// sum of the four shifted words.
-pub struct Probe {
+pub struct QueryVector {
     factors: [[i16; BYTES / 2]; 4],
     offset: i32,
     /// The dot product of the signature with itself.
@@ -115,12 +117,12 @@ pub struct Probe {
     pub signature: Signature,
 }
 
-impl Probe {
+impl QueryVector {
     pub fn new(signature: &Signature, weights: Weights) -> Self {
         let weights =
             weights.0.into_iter().zip(WIDTHS).flat_map(|(it, n)| std::iter::repeat_n(it, n));
         let (mut factors, mut offset, mut square) = ([[0; BYTES / 2]; 4], 0, 0);
-        let digits = 2 * Fingerprint::BYTES..;
+        let digits = 2 * PerceptualHash::BYTES..;
         for (digit, (level, weight)) in digits.zip(signature.levels().zip(weights)) {
             let (word, place, factor) = (digit / 4, digit % 4, level * weight);
             factors[place][word] += factor as i16;
@@ -134,7 +136,7 @@ impl Probe {
         Self { factors, offset, square: square as f32, signature: *signature }
     }
 
-    /// The weighted mean of the aspects' cosines.
+    /// The weighted mean of the cues' cosines.
     #[inline(always)]
     pub fn cosine<S: Simd>(&self, simd: S, record: &[u8; BYTES]) -> f32 {
         (2 * self.sum(simd, record) + self.offset) as f32 / self.square

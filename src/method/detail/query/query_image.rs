@@ -10,7 +10,7 @@ use crate::method::detail::features::working_side;
 use crate::method::detail::parameters::query::{LARGEST_CONTENT, SMALLEST_REGION};
 use crate::method::detail::window::Balance;
 use crate::method::example::{check_region, orientations};
-use crate::method::{Example, Malformed, MethodError, Options, Subject, mount};
+use crate::method::{Example, Malformed, MethodError, Options, Subject, border};
 
 /// An example, ready to be compared.
 pub struct QueryImage {
@@ -57,7 +57,7 @@ impl QueryImage {
             add(&cut(region)?, false);
         } else {
             let content =
-                mount::content(&whole).share_of(whole.dimensions().into()).in_pixels(size);
+                border::content(&whole).share_of(whole.dimensions().into()).in_pixels(size);
             let has_margin = content.iou(region) <= LARGEST_CONTENT;
             if has_margin {
                 add(&cut(content)?, false);

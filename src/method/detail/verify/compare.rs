@@ -1,7 +1,7 @@
 //! Whether two aligned grey pictures show the same thing.
 //!
 //! Each small neighbourhood has one vote, however bold it is. Otherwise a shared horizon or the
-//! edge of a mount would outvote everything that differs on either side of it.
+//! edge of a border would outvote everything that differs on either side of it.
 
 use std::ops::Range;
 

@@ -6,13 +6,11 @@
 use std::f32::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use super::planes::ZERO;
+use super::filters::ZERO;
 use crate::geometry::Size;
 use crate::imaging::{Plane, halve};
 use crate::method::linear::{dot, map_eigenvalues, mean_products};
-
-/// Variance below this is rounding and compression, which the logarithm would blow up.
-const NOISE: f32 = 0.01;
+use crate::method::similar::parameters::features::{COVARIANCE_NOISE, ENERGY_GAIN, POSITION_GAIN};
 
 /// One measurement at each pixel, scaled to vary by about 1 in a photograph.
 pub type Channel = Vec<f32>;
@@ -29,7 +27,7 @@ pub fn describe(mut channels: Vec<Channel>) -> Vec<f32> {
     for (channel, mean) in channels.iter_mut().zip(&numbers) {
         channel.iter_mut().for_each(|value| *value -= mean);
     }
-    let logarithm = map_eigenvalues(mean_products(&channels, NOISE), libm::logf);
+    let logarithm = map_eigenvalues(mean_products(&channels, COVARIANCE_NOISE), libm::logf);
     for (at, row) in logarithm.iter().enumerate() {
         // Each entry off the diagonal stands for its twin too.
         numbers.extend(row[..at].iter().map(|entry| entry * SQRT_2));
@@ -47,7 +45,7 @@ pub fn signed(plane: &Plane, unit: f32) -> Channel {
 /// The logarithm of a plane of strengths, after it has been averaged down to `size`.
 pub fn energy(strengths: &Plane, size: Size) -> Channel {
     static LOGARITHMS: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|strength| 1.5 * libm::logf(strength as f32 / 2.0 + 1.0))
+        std::array::from_fn(|strength| ENERGY_GAIN * libm::logf(strength as f32 / 2.0 + 1.0))
     });
     if strengths.size() != size {
         return energy(&halve(strengths), size);
@@ -58,7 +56,7 @@ pub fn energy(strengths: &Plane, size: Size) -> Channel {
 
 /// Where each pixel is: how far down, and how far from each centre line. Left and right are not
 /// told apart, because a subject is as likely on either side.
-pub fn places(size: Size) -> Vec<Channel> {
+pub fn positions(size: Size) -> Vec<Channel> {
     let from_centre = |at: u32, side: u32| (at as f32 + 0.5) / side as f32 - 0.5;
     let channel = |place: fn(f32, f32) -> f32| {
         let mut channel = Vec::with_capacity(size.pixels() as usize);
@@ -67,5 +65,9 @@ pub fn places(size: Size) -> Vec<Channel> {
         }
         channel
     };
-    vec![channel(|_, y| 4.0 * y), channel(|x, _| 8.0 * x.abs()), channel(|_, y| 8.0 * y.abs())]
+    vec![
+        channel(|_, y| POSITION_GAIN * y),
+        channel(|x, _| 2.0 * POSITION_GAIN * x.abs()),
+        channel(|_, y| 2.0 * POSITION_GAIN * y.abs()),
+    ]
 }

@@ -1,14 +1,10 @@
-//! A canvas at three scales, and the filter responses that the aspects share.
+//! A picture at three scales, and the filter responses that the cues share.
 
 use image::RgbImage;
 
-use super::planes::{Mask, Response, ZERO, respond};
+use super::filters::{Mask, Response, ZERO, respond};
 use crate::imaging::{Plane, halve, opponents};
-
-/// The standard deviation that [`Scale::grey`] is brought to.
-const CONTRAST: f32 = 40.0;
-/// A picture with less deviation than this holds only noise, and is not stretched any further.
-const FAINTEST: f32 = 4.0;
+use crate::method::similar::parameters::features::{LEAST_DEVIATION, STANDARD_DEVIATION};
 
 /// Edges, lines and spots in each direction. Together they span every 3×3 filter that sums to 0.
 pub const BANK: [Mask; 8] = [
@@ -28,15 +24,15 @@ pub const DOWN: usize = 1;
 /// A pixel against its four nearest neighbours.
 pub const SPOT: Mask = [[0, -2, 0], [-2, 8, -2], [0, -2, 0]];
 
-/// Each scale has half the width and height of the one before.
+/// Each level has half the width and height of the one before.
 pub struct Pyramid {
-    pub fine: Scale,
-    pub middle: Scale,
-    pub coarse: Scale,
+    pub fine: Level,
+    pub middle: Level,
+    pub coarse: Level,
 }
 
-/// The canvas at one scale.
-pub struct Scale {
+/// The picture at one scale.
+pub struct Level {
     /// Luma, and the two signed planes of chroma.
     pub opponents: [Plane; 3],
     /// Luma at a standard brightness and contrast.
@@ -48,20 +44,20 @@ pub struct Scale {
 }
 
 impl Pyramid {
-    pub fn new(canvas: &RgbImage) -> Self {
-        let planes = opponents(canvas);
-        let fine = Scale::new(standardised(&planes[0]), planes);
+    pub fn new(picture: &RgbImage) -> Self {
+        let planes = opponents(picture);
+        let fine = Level::new(standardised(&planes[0]), planes);
         let middle = fine.halved();
         Self { coarse: middle.halved(), middle, fine }
     }
 
     /// From fine to coarse.
-    pub fn scales(&self) -> [&Scale; 3] {
+    pub fn levels(&self) -> [&Level; 3] {
         [&self.fine, &self.middle, &self.coarse]
     }
 }
 
-impl Scale {
+impl Level {
     fn new(grey: Plane, opponents: [Plane; 3]) -> Self {
         Self {
             bank: BANK.map(|mask| respond(&grey, mask)),
@@ -82,7 +78,8 @@ fn standardised(luma: &Plane) -> Plane {
         f64::from(sum) / luma.bytes().len() as f64
     };
     let (mean, mean_square) = (moment(1), moment(2));
-    let gain = CONTRAST / ((mean_square - mean * mean).sqrt() as f32).max(FAINTEST);
+    let gain =
+        STANDARD_DEVIATION / ((mean_square - mean * mean).sqrt() as f32).max(LEAST_DEVIATION);
     let table: [u8; 256] = std::array::from_fn(|value| {
         ((value as f32 - mean as f32) * gain + f32::from(ZERO)).round() as u8
     });

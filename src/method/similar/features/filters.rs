@@ -1,4 +1,4 @@
-//! The operations on planes from which the features are made. Results keep the plane's size.
+//! The 3×3 filters from which the features are made. Results keep the plane's size.
 
 use fearless_simd::dispatch;
 

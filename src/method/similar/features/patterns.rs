@@ -3,21 +3,18 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::pyramid::Scale;
+use super::pyramid::Level;
 use crate::descriptor::kernel::{Counter, UNIFORM_BINS, map_3x3, uniform};
 use crate::descriptor::kernel::{count_areas, uniform_lbp_codes};
 use crate::geometry::Rect;
 use crate::imaging::{Pixels, Plane, abs_diff, zip};
+use crate::method::similar::parameters::features::{CHROMA_STEPS, LUMA_STEPS};
 use crate::simd;
 
-/// The differences in luma at which an edge counts as faint, clear and strong.
-const LUMA_STEPS: [u8; 3] = [3, 10, 30];
-/// The same for chroma.
-const CHROMA_STEPS: [u8; 3] = [1, 3, 8];
 /// A change in chroma is none, or one of the three steps in either direction.
-const CHROMA_CHANGES: u8 = 7;
+const CHROMA_CHANGES: u8 = 1 + 2 * CHROMA_STEPS.len() as u8;
 /// The bins of [`colour_edges`].
-pub const COLOUR_EDGES: usize = (LUMA_STEPS.len() + 1) * (CHROMA_CHANGES as usize).pow(2);
+pub const COLOUR_EDGE_BINS: usize = (LUMA_STEPS.len() + 1) * (CHROMA_CHANGES as usize).pow(2);
 
 /// The square root of each count's share of their total, which is not 0.
 pub fn roots(counts: &[u32]) -> Vec<f32> {
@@ -52,7 +49,7 @@ impl Ternary {
     }
 
     /// The histogram that a negative of the plane shares with it.
-    pub fn either_way(&self) -> Vec<f32> {
+    pub fn unsigned(&self) -> Vec<f32> {
         let total = |bin| self.counts.iter().skip(bin).step_by(UNIFORM_BINS).sum();
         roots(&(0..UNIFORM_BINS).map(total).collect::<Vec<_>>())
     }
@@ -69,9 +66,9 @@ impl Ternary {
 }
 
 /// The joint histogram of how luma and chroma change from a pixel to its brighter neighbour.
-pub fn colour_edges(scale: &Scale) -> Vec<f32> {
-    let (mut counter, mut counts) = (Counter::default(), [0; COLOUR_EDGES]);
-    let [luma, red, yellow] = &scale.opponents;
+pub fn colour_edges(level: &Level) -> Vec<f32> {
+    let (mut counter, mut counts) = (Counter::default(), [0; COLOUR_EDGE_BINS]);
+    let [luma, red, yellow] = &level.opponents;
     for step in [(1, 0), (0, 1)] {
         let views = [luma, red, yellow].map(|plane| [(0, 0), step].map(|by| plane.shifted(1, by)));
         let views = std::array::from_fn::<_, 6, _>(|at| views.as_flattened()[at]);

@@ -1,35 +1,29 @@
-//! Sixty-four bits that tell a picture's copies from pictures that merely look like it.
+//! A perceptual hash: 64 bits that tell a picture's copies from pictures that merely look like it.
 //!
 //! Texture changes when a copy is shrunk or recompressed, but the broad layout of light and dark
-//! does not. As in other perceptual hashes, each bit comes from one low frequency of the luma.
+//! does not. Each bit comes from one low frequency of the luma.
 
 use std::f32::consts::PI;
 
 use image::RgbImage;
 
+use super::parameters::hash::{CHANCE_BITS, LEAST_THRESHOLD, RELATIVE_THRESHOLD};
 use crate::imaging::grey;
 use crate::method::linear::{combine, coordinates, dot};
 
 /// The frequencies across and down, including the constant.
 const FREQUENCIES: usize = 8;
-/// A bit is set above this multiple of the typical coefficient. Symmetric designs have many
-/// coefficients at zero, where the sign would be noise.
-const BAR: f32 = 0.2;
-/// And above this many grey levels, so that a flat picture sets none.
-const LEAST_BAR: f32 = 0.15;
-/// The lead of shared bits that the luckiest of a few thousand unrelated pictures reaches.
-const CHANCE: u32 = 4;
 
 /// Which of a picture's low frequencies are clearly positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint(u64);
+pub struct PerceptualHash(u64);
 
-impl Fingerprint {
+impl PerceptualHash {
     pub const BYTES: usize = 8;
 
-    pub fn of(canvas: &RgbImage) -> Self {
-        let luma = grey(canvas);
-        let (across, down) = (waves(luma.size().width), waves(luma.size().height));
+    pub fn of(picture: &RgbImage) -> Self {
+        let luma = grey(picture);
+        let (across, down) = (dct_basis(luma.size().width), dct_basis(luma.size().height));
         let floats = |row: &[u8]| row.iter().map(|&value| f32::from(value)).collect::<Vec<_>>();
         let rows: Vec<_> =
             luma.whole().rows().map(|row| coordinates(&across, &floats(row))).collect();
@@ -40,25 +34,28 @@ impl Fingerprint {
             coefficients.extend(combine(&rows, wave).into_iter().enumerate().map(evened));
         }
         let typical = (dot(&coefficients, &coefficients) / coefficients.len() as f32).sqrt();
-        let bar = (BAR * typical).max(LEAST_BAR);
-        Self(coefficients.iter().fold(0, |bits, &value| bits << 1 | u64::from(value > bar)))
+        let threshold = (RELATIVE_THRESHOLD * typical).max(LEAST_THRESHOLD);
+        Self(coefficients.iter().fold(0, |bits, &value| bits << 1 | u64::from(value > threshold)))
     }
 
     /// The bits that both have, less those that only one has, as far as that passes chance. A
     /// featureless picture gives no evidence at all.
     #[inline(always)]
     pub fn evidence(self, other: Self) -> u32 {
-        (self.0 & other.0).count_ones().saturating_sub((self.0 ^ other.0).count_ones() + CHANCE)
+        (self.0 & other.0)
+            .count_ones()
+            .saturating_sub((self.0 ^ other.0).count_ones() + CHANCE_BITS)
     }
 
     /// Whether there is any [`evidence`](Self::evidence). One count of bits mostly settles it.
     #[inline(always)]
     pub fn resembles(self, other: Self) -> bool {
-        (self.0 ^ other.0).count_ones() + CHANCE < self.0.count_ones() && self.evidence(other) > 0
+        (self.0 ^ other.0).count_ones() + CHANCE_BITS < self.0.count_ones()
+            && self.evidence(other) > 0
     }
 
     /// Of the bits that either has, the share that only one has.
-    pub fn gap(self, other: Self) -> f32 {
+    pub fn jaccard_distance(self, other: Self) -> f32 {
         (self.0 ^ other.0).count_ones() as f32 / (self.0 | other.0).count_ones().max(1) as f32
     }
 
@@ -77,7 +74,7 @@ impl Fingerprint {
 ///
 /// The window fades towards the edges, where copies differ most, and it leans to one side, so that
 /// a symmetric design excites odd waves too.
-fn waves(side: u32) -> Vec<Vec<f32>> {
+fn dct_basis(side: u32) -> Vec<Vec<f32>> {
     let places: Vec<_> = (0..side).map(|at| (at as f32 + 0.5) / side as f32).collect();
     let mut window: Vec<_> = places.iter().map(|x| (x * (1.0 - x)).sqrt() * (x + 0.5)).collect();
     let total: f32 = window.iter().sum();

@@ -1,4 +1,6 @@
-//! Finds a picture within its mount, margin or letterbox bars.
+//! Finds a picture within a plain border: a scan's card, a margin or letterbox bars.
+//!
+//! `similar` and `detail` share it. Its numbers change what `similar` stores.
 
 use std::ops::Range;
 
@@ -8,9 +10,9 @@ use crate::geometry::Rect;
 
 /// A scanner's lid, a card and a print's own border.
 const MOST_LAYERS: usize = 3;
-/// The share of two sides that may stray from a mount's colour, as dust and corners do.
-const STRAYS: f32 = 0.05;
-/// How far a channel of a clean mount may differ from its colour.
+/// The share of two sides that may stray from a border's colour, as dust and corners do.
+const OUTLIERS: f32 = 0.05;
+/// How far a channel of a clean border may differ from its colour.
 const LEAST_TOLERANCE: u8 = 12;
 /// A line with this share of the fullest line's marks is content. Captions and stamps have less.
 const CONTENT: f32 = 0.33;
@@ -20,23 +22,23 @@ const BLANK: f32 = 0.06;
 const SMALLEST: f32 = 0.125;
 /// The share of a side that lies next to each edge of the content.
 const RIM: f32 = 0.08;
-/// Each trimmed side loses a pixel more for every so many, where the mount has blurred into it.
+/// Each trimmed side loses a pixel more for every so many, where the border has blurred into it.
 const FRINGE_EVERY: u32 = 200;
 
-/// What it takes to be taken for a mount.
+/// What it takes to be taken for a border.
 #[derive(Clone, Copy)]
-struct Test {
-    /// The furthest that a channel of the mount may differ from its colour.
+struct Criteria {
+    /// The furthest that a channel of the border may differ from its colour.
     tolerance: u8,
-    /// The least share of the content that differs from the mount.
+    /// The least share of the content that differs from the border.
     density: f32,
     /// The least density of three of its rims, against that of the whole. A rectangle is as dense
     /// at its edges as within, whereas an object on a backdrop tapers.
     squareness: f32,
 }
 
-const STRICT: Test = Test { tolerance: 40, density: 0.2, squareness: 0.6 };
-const LENIENT: Test = Test { tolerance: 80, density: 0.1, squareness: 0.3 };
+const STRICT: Criteria = Criteria { tolerance: 40, density: 0.2, squareness: 0.6 };
+const LENIENT: Criteria = Criteria { tolerance: 80, density: 0.1, squareness: 0.3 };
 
 /// The rectangle inside any plain surround; the whole picture if there is none.
 pub fn content(pixels: &RgbImage) -> Rect {
@@ -44,35 +46,35 @@ pub fn content(pixels: &RgbImage) -> Rect {
 }
 
 /// What [`content`] might have been for a slightly different copy of the picture, but is not.
-pub fn other_readings(pixels: &RgbImage, content: Rect) -> impl Iterator<Item = Rect> {
+pub fn alternatives(pixels: &RgbImage, content: Rect) -> impl Iterator<Item = Rect> {
     layers(pixels, LENIENT).filter(move |&part| part != content)
 }
 
-/// The whole picture, and then the opening of each mount within the last.
-fn layers(pixels: &RgbImage, test: Test) -> impl Iterator<Item = Rect> {
+/// The whole picture, and then the interior of each border within the last.
+fn layers(pixels: &RgbImage, criteria: Criteria) -> impl Iterator<Item = Rect> {
     let whole = Rect::whole(pixels.dimensions().into());
     let spans = |side: u32, of: u32| side as f32 >= SMALLEST * of as f32;
     let within = move |&part: &Rect| {
-        let inner = Mount::around(pixels, part, test)?.opening(pixels, part, test)?;
+        let inner = Border::around(pixels, part, criteria)?.interior(pixels, part, criteria)?;
         (spans(inner.width, whole.width) && spans(inner.height, whole.height)).then_some(inner)
     };
     std::iter::successors(Some(whole), within).take(1 + MOST_LAYERS)
 }
 
-struct Mount {
+struct Border {
     colour: [u8; 3],
     tolerance: u8,
 }
 
-impl Mount {
+impl Border {
     /// The colour that two opposite sides share, if they do. A plain sky is on one side only.
-    fn around(pixels: &RgbImage, part: Rect, test: Test) -> Option<Self> {
+    fn around(pixels: &RgbImage, part: Rect, criteria: Criteria) -> Option<Self> {
         let row = |y| (part.x..part.right()).map(move |x| pixels[(x, y)].0);
         let column = |x| (part.y..part.bottom()).map(move |y| pixels[(x, y)].0);
         let rows = Self::of(row(part.y).chain(row(part.bottom() - 1)).collect());
         let columns = Self::of(column(part.x).chain(column(part.right() - 1)).collect());
         let plainer = if rows.tolerance <= columns.tolerance { rows } else { columns };
-        (plainer.tolerance <= test.tolerance).then_some(plainer)
+        (plainer.tolerance <= criteria.tolerance).then_some(plainer)
     }
 
     fn of(sides: Vec<[u8; 3]>) -> Self {
@@ -87,12 +89,12 @@ impl Mount {
             (0..u8::MAX).find(passes_rank).unwrap_or(u8::MAX)
         };
         let colour = [0, 1, 2].map(|channel| quantile(0.5, &|rgb| rgb[channel]));
-        let grain = quantile(1.0 - STRAYS, &|rgb| difference(rgb, colour));
-        Self { colour, tolerance: grain.saturating_mul(2).max(LEAST_TOLERANCE) }
+        let noise = quantile(1.0 - OUTLIERS, &|rgb| difference(rgb, colour));
+        Self { colour, tolerance: noise.saturating_mul(2).max(LEAST_TOLERANCE) }
     }
 
-    /// The rectangle that the mount surrounds on at least two opposite sides.
-    fn opening(&self, pixels: &RgbImage, part: Rect, test: Test) -> Option<Rect> {
+    /// The rectangle that the border surrounds on at least two opposite sides.
+    fn interior(&self, pixels: &RgbImage, part: Rect, criteria: Criteria) -> Option<Rect> {
         let (mut rows, mut columns) = (vec![0; part.height as usize], vec![0; part.width as usize]);
         let lines = pixels.chunks(3 * pixels.width() as usize).skip(part.y as usize);
         for (row, line) in rows.iter_mut().zip(lines) {
@@ -109,13 +111,14 @@ impl Mount {
             |span: &Range<usize>, lines: &[u32]| span.start > 0 && span.end < lines.len();
         let is_surrounded = is_inset(&across, &columns) || is_inset(&down, &rows);
         let (columns, rows) = (&columns[across.clone()], &rows[down.clone()]);
-        let is_dense = mean(rows) >= test.density * columns.len() as f32;
+        let is_dense = mean(rows) >= criteria.density * columns.len() as f32;
         let rims = [columns, rows].map(rim_densities);
-        let square_rims = rims.as_flattened().iter().filter(|&&rim| rim >= test.squareness).count();
+        let square_rims =
+            rims.as_flattened().iter().filter(|&&rim| rim >= criteria.squareness).count();
 
         let (x, y) = (part.x + across.start as u32, part.y + down.start as u32);
-        let opening = Rect::new(x, y, across.len() as u32, down.len() as u32);
-        (is_surrounded && is_dense && square_rims >= 3).then_some(opening)
+        let interior = Rect::new(x, y, across.len() as u32, down.len() as u32);
+        (is_surrounded && is_dense && square_rims >= 3).then_some(interior)
     }
 }
 

@@ -7,6 +7,9 @@ use fearless_simd::{dispatch, f32x4, prelude::*};
 use image::RgbImage;
 
 use crate::imaging::{Plane, halve, primaries};
+use crate::method::similar::parameters::features::{
+    HIGHEST_SATURATION, ROUGHNESS_THRESHOLD, SATURATION_DAMPING,
+};
 
 const HUES: usize = 12;
 /// The least saturation is grey, whose hues are later joined.
@@ -15,28 +18,22 @@ const SATURATIONS: usize = 4;
 pub const VALUES: usize = 4;
 /// The bins of one histogram. The first [`VALUES`] are the greys.
 pub const COLOURS: usize = (1 + HUES * (SATURATIONS - 1)) * VALUES;
-/// Added to a pixel's value in its saturation, so that noise in the dark is not vivid.
-const DARK: f32 = 10.0;
-/// The saturation of the last bin. Few pixels pass it.
-const VIVID: f32 = 0.83;
-/// The [`roughness`](super::planes::roughness) from which a pixel counts as textured.
-const ROUGH: u8 = 24;
 
 /// By saturation, hue and value.
 type Bins = [[[f32; VALUES]; HUES]; SATURATIONS];
 
-/// The colours of a canvas, as square roots of shares.
-pub struct Palette {
+/// The colours of a picture, as square roots of shares.
+pub struct ColourHistograms {
     /// Those of smooth areas, and then those of textured ones.
     pub by_roughness: Vec<f32>,
     /// Those of the middle quarter.
     pub centre: Vec<f32>,
 }
 
-impl Palette {
-    /// `roughness` has half the width and height of the canvas.
-    pub fn new(canvas: &RgbImage, roughness: &Plane) -> Self {
-        let [red, green, blue] = primaries(canvas).map(|plane| halve(&plane));
+impl ColourHistograms {
+    /// `roughness` has half the width and height of the picture.
+    pub fn new(picture: &RgbImage, roughness: &Plane) -> Self {
+        let [red, green, blue] = primaries(picture).map(|plane| halve(&plane));
         let size = roughness.size();
         let is_central = |at: u32, side: u32| (side..3 * side).contains(&(4 * at));
         let mut bins = [[Bins::default(); 2]; 2];
@@ -45,7 +42,7 @@ impl Palette {
                 let rows = (red.row(y).iter().zip(green.row(y))).zip(blue.row(y).iter().zip(roughness.row(y)));
                 for (x, ((&red, &green), (&blue, &roughness))) in (0..).zip(rows) {
                     let central = is_central(x, size.width) && is_central(y, size.height);
-                    let bins = &mut bins[usize::from(roughness >= ROUGH)][usize::from(central)];
+                    let bins = &mut bins[usize::from(roughness >= ROUGHNESS_THRESHOLD)][usize::from(central)];
                     count(simd, bins, [red, green, blue]);
                 }
             }
@@ -75,7 +72,9 @@ fn count<S: Simd>(simd: S, bins: &mut Bins, rgb: [u8; 3]) {
     };
     let hue = sixths as f32 * (HUES as f32 / 6.0) / chroma.max(1) as f32;
     let last = (SATURATIONS - 1) as f32;
-    let saturation = (chroma as f32 * (last / VIVID) / (value as f32 + DARK)).min(last);
+    let saturation = (chroma as f32 * (last / HIGHEST_SATURATION)
+        / (value as f32 + SATURATION_DAMPING))
+        .min(last);
 
     let off = f32x4::from_slice(simd, &[0.0, 1.0, 2.0, 3.0]) - value as f32 * (3.0 / 255.0);
     let values = (f32x4::splat(simd, 1.0) - off.abs()).max(0.0);

@@ -1,0 +1,88 @@
+//! Normalises a picture: cuts off any border, and brings the rest to the one size at which every
+//! picture is described.
+
+use std::sync::Arc;
+
+use image::RgbImage;
+
+use super::parameters::preprocess::{AREA, PIXELS_PER_STRAY_LEVEL, SHORTEST_SIDE, WORKING_SIDE};
+use crate::geometry::{Rect, Size};
+use crate::imaging;
+use crate::method::border;
+use crate::picture::{Picture, PictureError};
+
+/// Both sides of a normalised picture are multiples of this, so that they halve evenly.
+const SIDE_MULTIPLE: f64 = 8.0;
+
+/// A picture or its region at the working size, and the content within any border.
+pub struct WorkingImage<'a> {
+    picture: &'a Picture,
+    region: Rect,
+    pixels: Arc<RgbImage>,
+    content: Rect,
+}
+
+impl<'a> WorkingImage<'a> {
+    pub fn new(picture: &'a Picture, region: Option<Rect>) -> Result<Self, PictureError> {
+        let pixels = match region {
+            Some(region) => picture.cut(region, WORKING_SIDE)?.into(),
+            None => picture.scaled(WORKING_SIDE)?,
+        };
+        let region = region.unwrap_or(Rect::whole(picture.size()));
+        Ok(Self { picture, region, content: border::content(&pixels), pixels })
+    }
+
+    /// The content, as it is described.
+    pub fn normalised(&self) -> Result<RgbImage, PictureError> {
+        self.resized_content().map(without_stray_colour)
+    }
+
+    /// What a copy might have been normalised to, where there is or nearly is a border.
+    pub fn alternatives(&self) -> impl Iterator<Item = RgbImage> {
+        let parts = border::alternatives(&self.pixels, self.content);
+        parts.map(|part| without_stray_colour(self.resized(part)))
+    }
+
+    fn resized_content(&self) -> Result<RgbImage, PictureError> {
+        let (working, size) = (Size::from(self.pixels.dimensions()), normal_size(self.content));
+        if self.content.size() == working {
+            return Ok(imaging::resize(&self.pixels, size));
+        }
+        if self.content.width >= size.width || working.long_side() < WORKING_SIDE {
+            return Ok(self.resized(self.content));
+        }
+        // The border took so much of the working size that the original has more to show.
+        let part = self.content.share_of(working).in_pixels(self.region.size());
+        let part = Rect { x: self.region.x + part.x, y: self.region.y + part.y, ..part };
+        Ok(imaging::resize(&self.picture.cut(part, WORKING_SIDE)?, size))
+    }
+
+    fn resized(&self, part: Rect) -> RgbImage {
+        imaging::resize(&imaging::crop(&self.pixels, part), normal_size(part))
+    }
+}
+
+/// A normalised picture that shows nothing.
+pub fn blank() -> RgbImage {
+    RgbImage::new(SHORTEST_SIDE as u32, SHORTEST_SIDE as u32)
+}
+
+/// Compression bleeds a little of a border's colour into a grey picture. In a collection of such
+/// pictures the fit would magnify that, as the only colour there is.
+fn without_stray_colour(mut picture: RgbImage) -> RgbImage {
+    let pixels = picture.as_chunks_mut().0;
+    let chroma = |&[r, g, b]: &[u8; 3]| usize::from(r.max(g).max(b) - r.min(g).min(b));
+    if pixels.iter().map(chroma).sum::<usize>() < pixels.len() / PIXELS_PER_STRAY_LEVEL {
+        pixels.iter_mut().for_each(|pixel| *pixel = [pixel[1]; 3]);
+    }
+    picture
+}
+
+fn normal_size(shape: Rect) -> Size {
+    let side = |this: u32, other: u32| {
+        let exact = (AREA * f64::from(this) / f64::from(other)).sqrt();
+        let clamped = exact.clamp(SHORTEST_SIDE, AREA / SHORTEST_SIDE);
+        ((clamped / SIDE_MULTIPLE).round() * SIDE_MULTIPLE) as u32
+    };
+    Size::new(side(shape.width, shape.height), side(shape.height, shape.width))
+}
