@@ -80,3 +80,20 @@ impl<T> PartialEq for Entry<T> {
 }
 
 impl<T> Eq for Entry<T> {}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_are_kept_and_ties_go_to_the_lower_number() {
+        let mut best = Best::new(3);
+        for (picture, distance) in [(7, 2.0), (5, 9.0), (9, 1.0), (8, 2.0), (3, 2.0)] {
+            assert_eq!(best.cutoff().is_finite(), [8, 3].contains(&picture));
+            best.offer(picture, distance, ());
+        }
+        assert_eq!(best.sorted().map(|(picture, ..)| picture).collect::<Vec<_>>(), [9, 3, 7]);
+        assert_eq!(best.cutoff(), 2.0);
+        assert_eq!(largest(&[1.0, 5.0, -2.0, 5.0, 1.0], 3), [1, 3, 0]);
+    }
+}

@@ -147,3 +147,54 @@ fn rim_densities(lines: &[u32]) -> [f32; 2] {
 fn mean(lines: &[u32]) -> f32 {
     lines.iter().sum::<u32>() as f32 / lines.len() as f32
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use image::Rgb;
+    use image::imageops::overlay;
+
+    use super::*;
+    use crate::imaging::testing::clouds;
+
+    fn on_sheet(
+        picture: &RgbImage,
+        [x, y]: [u32; 2],
+        [width, height]: [u32; 2],
+        shade: u8,
+    ) -> RgbImage {
+        let mut sheet = RgbImage::from_pixel(width, height, Rgb([shade; 3]));
+        overlay(&mut sheet, picture, x.into(), y.into());
+        sheet
+    }
+
+    #[test]
+    fn a_margin_or_bars_are_cut_with_a_pixel_of_fringe() {
+        let picture = clouds(1, 120, 80);
+        assert_eq!(
+            content(&on_sheet(&picture, [50, 20], [200, 150], 255)),
+            Rect::new(51, 21, 118, 78)
+        );
+        assert_eq!(content(&on_sheet(&picture, [0, 20], [120, 120], 0)), Rect::new(0, 21, 120, 78));
+    }
+
+    #[test]
+    fn a_border_within_a_border_is_cut_too_and_the_outer_cuts_are_alternatives() {
+        let card = on_sheet(&clouds(1, 100, 60), [20, 20], [140, 100], 255);
+        let scan = on_sheet(&card, [30, 30], [200, 160], 0);
+        assert_eq!(content(&scan), Rect::new(51, 51, 98, 58));
+        let others: Vec<_> = alternatives(&scan, content(&scan)).collect();
+        assert_eq!(others, [Rect::new(0, 0, 200, 160), Rect::new(31, 31, 138, 98)]);
+    }
+
+    #[test]
+    fn a_sky_a_speck_and_a_round_object_have_no_border() {
+        let sky = on_sheet(&clouds(1, 160, 70), [0, 50], [160, 120], 230);
+        let speck = on_sheet(&clouds(1, 12, 12), [70, 50], [160, 120], 255);
+        let disc = RgbImage::from_fn(160, 120, |x, y| {
+            Rgb([if x.abs_diff(80).pow(2) + y.abs_diff(60).pow(2) < 1600 { 30 } else { 255 }; 3])
+        });
+        for picture in [clouds(1, 160, 120), RgbImage::new(160, 120), sky, speck, disc] {
+            assert_eq!(content(&picture), Rect::new(0, 0, 160, 120));
+        }
+    }
+}

@@ -16,6 +16,8 @@ mod query;
 mod score;
 mod search;
 mod shortlist;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod testing;
 mod verify;
 mod window;
 

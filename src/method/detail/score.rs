@@ -113,3 +113,58 @@ pub fn hit(picture: u32, examples: &[QueryImage], matches: &[ExampleMatch]) -> H
         .reduce(|best, other| if quality(other) > quality(best) { other } else { best });
     Hit { picture, score, area: best.map(|matched| matched.area), found: Some(found) }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::method::detail::testing::cropped_query;
+
+    const NEAREST: Area = Area { left: 0.0, top: 0.0, right: 0.5, bottom: 0.5 };
+    const DETECTED: Area = Area { left: 0.5, top: 0.5, right: 1.0, bottom: 1.0 };
+
+    fn matched((distance, evidence): (f32, f32)) -> ExampleMatch {
+        ExampleMatch { distance, area: NEAREST, evidence, layout_score: 0.0 }
+    }
+
+    fn examples<const N: usize>(negatives: [bool; N]) -> [QueryImage; N] {
+        negatives.map(|negative| QueryImage { negative, ..cropped_query(1) })
+    }
+
+    #[test]
+    fn pictures_that_contain_the_query_come_first_by_evidence_and_the_rest_by_likeness() {
+        let examples = examples([false]);
+        let falling = [(9e3, 3.0), (9e3, 1.0), (10.0, 0.0), (500.0, 0.9), (500.0, 0.6), (9e3, 0.0)];
+        let hits = falling.map(|it| hit(0, &examples, &[matched(it)]));
+        assert!(hits.is_sorted_by(|a, b| a.score > b.score));
+        assert_eq!(hits.map(|hit| hit.found), [true, true, false, false, false, false].map(Some));
+        assert!(hits[0].score <= 1.0 && hits[1].score > 0.5 && hits[2].score < 0.5);
+    }
+
+    #[test]
+    fn containing_more_of_the_examples_scores_higher() {
+        let examples = examples([false, false]);
+        let score = |second| hit(0, &examples, &[(99.0, 1.2), second].map(matched)).score;
+        assert!(score((99.0, 1.0)) > score((0.0, 0.0)) && score((9e3, 0.0)) > 0.5);
+    }
+
+    #[test]
+    fn a_negative_example_lowers_a_picture_by_its_nearness_and_vetoes_a_find() {
+        let examples = examples([false, true]);
+        let hit = |wanted, unwanted| hit(0, &examples, &[wanted, unwanted].map(matched));
+        assert!(hit((99.0, 0.0), (50.0, 0.0)).score < hit((99.0, 0.0), (900.0, 0.0)).score);
+        assert_eq!(hit((0.0, 3.0), (99.0, 0.9)).found, Some(true));
+        assert_eq!(hit((0.0, 3.0), (99.0, 1.0)).found, Some(false));
+    }
+
+    #[test]
+    fn a_detection_moves_the_box_if_it_beats_chance_and_earlier_ones_or_is_of_the_whole() {
+        let moves = |before, evidence, whole| {
+            let mut matched = matched((99.0, before));
+            matched.update(Some(Detection { area: DETECTED, evidence }), whole);
+            assert_eq!(matched.evidence, evidence.max(before));
+            matched.area == DETECTED
+        };
+        assert!(moves(0.0, 0.8, false) && !moves(0.0, 0.5, false));
+        assert!(moves(2.0, 1.1, true) && !moves(2.0, 1.1, false) && !moves(2.0, 0.9, true));
+    }
+}

@@ -131,3 +131,53 @@ impl Search for DetailSearch {
         Ok(Some(heat_map::draw(&self.examples, &matches, stored.grid(), &buffers.integrals)))
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::method::detail::codec;
+    use crate::method::detail::testing::{cropped_query, overlap, photograph, records};
+
+    fn search() -> DetailSearch {
+        DetailSearch::new(vec![cropped_query(2)], &Options::default())
+    }
+
+    #[test]
+    fn the_first_round_ranks_and_the_second_says_what_is_found() {
+        let (pictures, mut search) = ([0, 1, 2, 3].map(|it| records(&photograph(it))), search());
+        let feed = |search: &mut DetailSearch, table: usize| {
+            for (first, bytes) in (0..).zip(&pictures) {
+                let bytes = codec::split(bytes)[table];
+                let (ends, admitted) =
+                    (&[bytes.len() as u32], Some(&[true, false, true, true][..]));
+                search.scan(table, &Records { first, bytes, ends, admitted }).unwrap();
+            }
+            search.hits()
+        };
+        assert_eq!(search.need(0), Some(Need::All(COARSE)));
+        let early = feed(&mut search, COARSE);
+        assert_eq!((early.len(), early[0].picture, early[0].found), (3, 2, None));
+
+        assert_eq!(search.need(1), Some(Need::Records(FINE, vec![0, 2, 3])));
+        let hits = feed(&mut search, FINE);
+        assert!(hits.iter().all(|hit| hit.found == Some(hit.picture == 2)));
+        assert!(overlap(hits[0].area.unwrap()) > 0.95);
+        assert_eq!(search.need(2), None);
+    }
+
+    #[test]
+    fn a_heat_map_is_hottest_where_the_query_is_found() {
+        let bytes = records(&photograph(2));
+        let map = search().heat_map(&codec::split(&bytes)).unwrap().unwrap();
+        assert_eq!((map.columns, map.rows), (12, 8));
+        for (at, &value) in map.values.iter().enumerate() {
+            let within = |columns: [usize; 2], rows: [usize; 2]| {
+                (columns[0]..columns[1]).contains(&(at % 12))
+                    && (rows[0]..rows[1]).contains(&(at / 12))
+            };
+            assert!((0.0..=1.0).contains(&value));
+            assert!(!within([5, 9], [3, 6]) || value > 0.9);
+            assert!(within([4, 10], [2, 7]) || value < 0.5);
+        }
+    }
+}

@@ -77,3 +77,49 @@ impl CopyClassifier {
         dot(&within, &within) > 1.0 - GREY_TOLERANCE
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::CopyClass::*;
+    use super::*;
+    use crate::method::similar::hash::PerceptualHash;
+    use crate::method::similar::testing::{MODEL, cues, photograph};
+
+    fn recoloured(ink: fn([u8; 3]) -> [u8; 3]) -> Signature {
+        let mut pixels = photograph(0);
+        pixels.pixels_mut().for_each(|pixel| pixel.0 = ink(pixel.0));
+        MODEL.signature(&features::extract(&pixels))
+    }
+
+    #[test]
+    fn a_brighter_or_grey_picture_is_a_copy_and_one_in_other_inks_is_not() {
+        let class = |a, b| MODEL.classifier.classify(&recoloured(a), &recoloured(b));
+        assert_eq!(class(|rgb| rgb, |rgb| rgb.map(|it| it.saturating_add(4))), Sure);
+        let red = |[_, g, _]: [u8; 3]| [g / 2 + 120, g / 2, g / 2];
+        let blue = |[_, g, _]: [u8; 3]| [g / 2, g / 2 + 20, g / 2 + 120];
+        assert_eq!(class(red, |[_, g, _]| [g / 2 + 36; 3]), Sure);
+        assert_eq!(class(red, blue), Recoloured);
+    }
+
+    #[test]
+    fn only_a_grey_picture_is_taken_for_grey() {
+        let is_grey = |ink| MODEL.classifier.is_grey(&recoloured(ink).direction(COLOUR));
+        assert!(is_grey(|[_, g, _]| [g; 3]) && !is_grey(|rgb| rgb));
+    }
+
+    #[test]
+    fn with_another_pattern_each_changed_bit_of_the_hash_raises_the_doubt() {
+        let class = |changed: u32, pattern: usize| {
+            let [_, shading, colour] = cues(1);
+            let signature = |bits: u64, pattern: usize| {
+                let [pattern, ..] = cues(pattern);
+                let hash = PerceptualHash::from_bytes(bits.to_le_bytes());
+                Signature::new(hash, [pattern, shading.clone(), colour.clone()])
+            };
+            MODEL.classifier.classify(&signature(!0, 1), &signature(!0 << changed, pattern))
+        };
+        let classes = [0, 1, 2, 6].map(|changed| class(changed, 2));
+        assert_eq!(classes, [Sure, Likely, Possible, Different]);
+        assert_eq!(class(6, 1), Sure);
+    }
+}

@@ -69,3 +69,32 @@ fn links(cosines: &[Vec<f32>]) -> Vec<(usize, usize, f32)> {
     }
     links
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::method::similar::testing::{look_alike, signature};
+
+    #[test]
+    fn a_match_among_its_like_overtakes_a_slightly_better_lone_one() {
+        let cluster: Vec<_> = (10..40).map(|seed| look_alike(1, seed, 0.4)).collect();
+        let lone = signature(2);
+        let mut matches = vec![(&lone, 0.75)];
+        matches.extend(cluster.iter().map(|signature| (signature, 0.7)));
+        let relevance = relevance(&matches, Weights::new(0.5));
+        assert!(relevance[1..].iter().all(|&member| member > relevance[0]));
+    }
+
+    #[test]
+    fn relevance_flows_to_the_neighbours_of_the_best_match() {
+        let signatures = [signature(1), look_alike(1, 3, 0.4), signature(2), look_alike(2, 4, 0.4)];
+        let matches: Vec<_> = signatures.iter().zip([0.9, 0.5, 0.55, 0.55]).collect();
+        assert_eq!(largest(&relevance(&matches, Weights::new(0.5)), 2), [0, 1]);
+    }
+
+    #[test]
+    fn no_match_or_one_has_no_links() {
+        assert!(relevance(&[], Weights::new(0.5)).is_empty());
+        assert_eq!(relevance(&[(&signature(1), 1.0)], Weights::new(0.5)), [1.0]);
+    }
+}

@@ -87,3 +87,45 @@ fn dct_basis(side: u32) -> Vec<Vec<f32>> {
     };
     (0..FREQUENCIES).map(wave).collect()
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+    use crate::geometry::Size;
+    use crate::imaging::resize;
+    use crate::method::similar::testing::photograph;
+
+    #[test]
+    fn a_shrunk_and_dimmed_copy_keeps_its_hash_and_other_pictures_do_not_resemble_it() {
+        let mut copy = resize(&photograph(0), Size::new(72, 48));
+        copy.iter_mut().for_each(|level| *level = *level / 2 + 30);
+        let hash = PerceptualHash::of(&photograph(0));
+        assert!(hash.jaccard_distance(PerceptualHash::of(&copy)) < 0.1);
+        assert!((1..20).all(|seed| !hash.resembles(PerceptualHash::of(&photograph(seed)))));
+    }
+
+    #[test]
+    fn a_flat_picture_sets_no_bit_and_resembles_not_even_itself() {
+        let flat = PerceptualHash::of(&RgbImage::from_pixel(96, 72, Rgb([200; 3])));
+        assert_eq!(flat, PerceptualHash(0));
+        assert!(!flat.resembles(flat));
+        assert_eq!(flat.jaccard_distance(flat), 0.0);
+    }
+
+    #[test]
+    fn evidence_is_the_lead_of_shared_bits_beyond_chance() {
+        let (a, b) = (PerceptualHash(0x0fff), PerceptualHash(0x1ffe));
+        assert_eq!(a.evidence(b), 11 - 2 - CHANCE_BITS);
+        assert_eq!(a.jaccard_distance(b), 2.0 / 13.0);
+    }
+
+    #[test]
+    fn the_quick_test_passes_exactly_the_pairs_with_evidence() {
+        for (a, b) in (0..1 << 8).flat_map(|a| (0..1 << 8).map(move |b| (a, b))) {
+            let (a, b) = (PerceptualHash(a), PerceptualHash(b));
+            assert_eq!(a.resembles(b), a.evidence(b) > 0);
+        }
+    }
+}

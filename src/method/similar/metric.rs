@@ -84,3 +84,52 @@ fn whitening(differences: &[Vec<f32>], samples: usize) -> Vec<Vec<f32>> {
     (0..size).for_each(|at| moments[at][at] += ridge);
     map_eigenvalues(moments, |variance| 1.0 / variance.sqrt())
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::method::linear::noise;
+
+    fn direction(projection: &Projection, sample: &[f32]) -> (Vec<f32>, f32) {
+        let mut output = vec![0.0; 8];
+        projection.apply(sample, &mut output);
+        let length = normalise(&mut output);
+        (output, length)
+    }
+
+    #[test]
+    fn the_ways_in_which_neighbours_differ_are_played_down() {
+        // Forty tight clusters, each drawn out along the first number.
+        let sample = |at: usize| {
+            let mut sample: Vec<_> = noise(at % 40, 12).iter().map(|it| 0.5 * it).collect();
+            sample[0] = 0.5 * noise(100 + at, 1)[0];
+            sample
+        };
+        let projection = learn((0..240).map(sample).collect(), 12, 8);
+        let gain = |number: usize| {
+            let step: Vec<_> = (0..12).map(|at| f32::from(at == number)).collect();
+            let [(mut moved, far), (origin, near)] =
+                [step, vec![0.0; 12]].map(|input| direction(&projection, &input));
+            add_scaled(&mut moved, -near / far, &origin);
+            normalise(&mut moved) * far
+        };
+        assert!(gain(0) < 0.3 * (1..12).map(gain).sum::<f32>() / 11.0);
+    }
+
+    #[test]
+    fn a_collection_of_copies_points_along_the_bias() {
+        let projection = learn(vec![noise(1, 12); 9], 10, 8);
+        let (direction, length) = direction(&projection, &noise(1, 12));
+        assert!(dot(&direction, &bias_axis(8)) > 0.999 && (length - BIAS).abs() < 1e-3);
+    }
+
+    #[test]
+    fn the_length_of_an_output_follows_from_its_direction() {
+        let sample = |seed| noise(seed, 12).iter().map(|it| 0.2 * it).collect::<Vec<_>>();
+        let projection = learn((20..80).map(sample).collect(), 10, 8);
+        for seed in 20..30 {
+            let (direction, exact) = direction(&projection, &sample(seed));
+            assert!((length(&direction, &bias_axis(8)) / exact - 1.0).abs() < 0.02);
+        }
+    }
+}

@@ -19,6 +19,8 @@ mod preprocess;
 mod score;
 mod search;
 mod signature;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod testing;
 
 use std::fmt;
 
@@ -90,11 +92,7 @@ impl Method for Similar {
     }
 
     fn load(&self, fitted: &[u8]) -> Result<Box<dyn Model>, Malformed> {
-        let projections: [Projection; 3] = postcard::from_bytes(fitted).map_err(|_| Malformed)?;
-        for (cue, projection) in projections.iter().enumerate() {
-            projection.check(LENGTHS[cue], WIDTHS[cue])?;
-        }
-        Ok(Box::new(Fitted { classifier: CopyClassifier::new(&projections[COLOUR]), projections }))
+        Ok(Box::new(Fitted::read(fitted)?))
     }
 }
 
@@ -104,6 +102,14 @@ struct Fitted {
 }
 
 impl Fitted {
+    fn read(fitted: &[u8]) -> Result<Self, Malformed> {
+        let projections: [Projection; 3] = postcard::from_bytes(fitted).map_err(|_| Malformed)?;
+        for (cue, projection) in projections.iter().enumerate() {
+            projection.check(LENGTHS[cue], WIDTHS[cue])?;
+        }
+        Ok(Self { classifier: CopyClassifier::new(&projections[COLOUR]), projections })
+    }
+
     fn signature(&self, features: &[u8]) -> Signature {
         let features = Features(features);
         let cues = [0, 1, 2].map(|cue| {

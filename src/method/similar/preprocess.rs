@@ -86,3 +86,52 @@ fn normal_size(shape: Rect) -> Size {
     };
     Size::new(side(shape.width, shape.height), side(shape.height, shape.width))
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use image::Rgb;
+    use image::imageops::overlay;
+
+    use super::*;
+    use crate::imaging::testing::clouds;
+
+    fn normalised(pixels: RgbImage, region: Option<Rect>) -> RgbImage {
+        WorkingImage::new(&Picture::from_pixels(pixels), region).unwrap().normalised().unwrap()
+    }
+
+    fn mean_difference(a: &RgbImage, b: &RgbImage) -> usize {
+        assert_eq!(a.dimensions(), b.dimensions());
+        a.iter().zip(b.iter()).map(|(a, &b)| usize::from(a.abs_diff(b))).sum::<usize>() / a.len()
+    }
+
+    #[test]
+    fn any_size_is_brought_to_one_area_and_a_thin_shape_is_stretched() {
+        let size = |width, height| normalised(RgbImage::new(width, height), None).dimensions();
+        assert_eq!(
+            [size(900, 600), size(30, 20), size(200, 300)],
+            [(192, 128), (192, 128), (128, 192)]
+        );
+        assert_eq!([size(1, 1), size(2000, 3)], [(160, 160), (344, 72)]);
+    }
+
+    #[test]
+    fn a_picture_on_a_border_or_in_a_region_is_normalised_as_it_is_alone() {
+        let (picture, mut sheet) =
+            (clouds(1, 450, 300), RgbImage::from_pixel(900, 700, Rgb([255; 3])));
+        overlay(&mut sheet, &picture, 300, 90);
+        let alone = normalised(picture, None);
+        for region in [None, Some(Rect::new(300, 90, 450, 300)), Some(Rect::new(250, 50, 600, 400))]
+        {
+            assert!(mean_difference(&normalised(sheet.clone(), region), &alone) < 12);
+        }
+        assert!(mean_difference(&normalised(clouds(2, 450, 300), None), &alone) > 24);
+    }
+
+    #[test]
+    fn a_trace_of_colour_is_removed_and_a_tint_is_kept() {
+        let tinted =
+            |rows| RgbImage::from_fn(9, 50, |_, y| Rgb([if y < rows { 99 } else { 90 }, 90, 90]));
+        assert_eq!(without_stray_colour(tinted(2)), tinted(0));
+        assert_eq!(without_stray_colour(tinted(4)), tinted(4));
+    }
+}

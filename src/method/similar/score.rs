@@ -208,3 +208,88 @@ pub fn reported(raw: f32) -> f32 {
         REPORTED_COPY * share * share
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::method::similar::testing::{MODEL, cues, hash, look_alike, signature};
+    use crate::simd::{self, on_each_level};
+
+    fn scorer(wanted: &[usize], unwanted: &[usize]) -> Scorer<'static> {
+        let example = |seed: &usize| ExampleSignatures {
+            orientations: vec![signature(*seed)],
+            alternatives: vec![signature(seed + 500)],
+            negative: unwanted.contains(seed),
+        };
+        let examples: Vec<_> = wanted.iter().chain(unwanted).map(example).collect();
+        Scorer::new(&examples, &MODEL.classifier, 0.5)
+    }
+
+    fn score(scorer: &Scorer, signature: Signature) -> f32 {
+        dispatch!(simd::level(), simd => scorer.score(simd, &signature.0))
+    }
+
+    #[test]
+    fn copies_come_before_look_alikes_and_those_before_the_rest() {
+        let scorer = scorer(&[1], &[]);
+        let falling = [signature(1), look_alike(1, 2, 0.3), look_alike(1, 2, 1.0), signature(2)];
+        let scores = falling.map(|signature| reported(score(&scorer, signature)));
+        assert!(scores.is_sorted_by(|a, b| a > b));
+        assert!(scores[0] == 1.0 && scores[1] < 0.885 && scores[3] < 0.35);
+    }
+
+    #[test]
+    fn a_picture_near_every_example_beats_one_as_near_to_a_single_one() {
+        let scorer = scorer(&[1, 2], &[]);
+        assert!(
+            score(&scorer, look_alike(1, 2, 0.7)) > score(&scorer, look_alike(1, 3, 0.7)) + 0.05
+        );
+    }
+
+    #[test]
+    fn a_negative_example_lowers_its_look_alikes_and_sinks_its_copies() {
+        let (without, with) = (scorer(&[1], &[]), scorer(&[1], &[2]));
+        let between =
+            Signature::new(hash(9), [0, 1, 2].map(|cue| look_alike(1, 2, 0.8).direction(cue)));
+        assert!(score(&with, between) < score(&without, between) - 0.1);
+        assert_eq!(reported(score(&with, signature(2))), 0.0);
+        assert_eq!(reported(score(&with, signature(1))), 1.0);
+    }
+
+    #[test]
+    fn the_prefilter_passes_what_could_enter_or_be_a_copy_and_nothing_far_below() {
+        let scorer = scorer(&[1], &[]);
+        let mut records: Vec<_> =
+            (2..64).map(|seed| look_alike(1, seed, seed as f32 / 20.0).0).collect();
+        records.extend([1, 501].map(|seed| Signature::new(hash(seed), cues(99)).0));
+        on_each_level(|| {
+            let passed = dispatch!(simd::level(), simd => scorer.prefilter(simd, 0.6, &records));
+            for (at, &record) in records[..62].iter().enumerate() {
+                assert_eq!(passed >> at & 1 == 1, score(&scorer, Signature(record)) >= 0.6);
+            }
+            assert_eq!(passed >> 62, 0b11);
+        });
+    }
+
+    #[test]
+    fn a_doubtful_copy_is_promoted_if_it_is_first_or_likely_and_its_layout_is_rare() {
+        use CopyClass::*;
+        let copies = |classes: [CopyClass; 3], layout_is_common| {
+            let mut ranking = classes.map(|class| (0, floor(class) + BAND / 2.0));
+            promote_doubtful_copies(&mut ranking, layout_is_common);
+            assert!(ranking.is_sorted_by(|a, b| a.1 >= b.1));
+            ranking.iter().filter(|entry| entry.1 > COPY).count()
+        };
+        assert_eq!(copies([Possible, Possible, Recoloured], false), 1);
+        assert_eq!(copies([Sure, Likely, Possible], false), 2);
+        assert_eq!(copies([Sure, Likely, Different], true), 1);
+        assert_eq!(copies([Recoloured, Different, Different], true), 0);
+        let classes = [Different, Recoloured, Possible];
+        assert_eq!(
+            classes.map(|it| shares_only_layout(floor(it) + BAND / 2.0)),
+            [true, false, false]
+        );
+    }
+}

@@ -111,3 +111,73 @@ impl Search for SimilarSearch<'_> {
         ranking.into_iter().take(self.options.top).map(hit).collect()
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::method::similar::testing::{MODEL, look_alike, signature};
+
+    /// Several batches of pictures, ever less like `signature(1)`, in no order.
+    fn collection() -> Vec<Signature> {
+        (0..300).map(|at| look_alike(1, 10 + at, 0.5 + (at * 7 % 300) as f32 / 100.0)).collect()
+    }
+
+    fn example() -> [ExampleSignatures; 1] {
+        let (orientations, alternatives) = (vec![signature(1)], vec![signature(2)]);
+        [ExampleSignatures { orientations, alternatives, negative: false }]
+    }
+
+    fn hits(collection: &[Signature], admitted: Option<&[bool]>, options: Options) -> Vec<Hit> {
+        let mut search = SimilarSearch::new(&example(), &MODEL.classifier, &options);
+        let bytes: Vec<_> = collection.iter().flat_map(|signature| signature.0).collect();
+        let ends: Vec<_> = (1..=collection.len()).map(|at| (at * BYTES) as u32).collect();
+        search.scan(0, &Records { first: 0, bytes: &bytes, ends: &ends, admitted }).unwrap();
+        search.hits()
+    }
+
+    #[test]
+    fn the_scan_finds_what_scoring_every_admitted_picture_does() {
+        let (collection, scorer) = (collection(), Scorer::new(&example(), &MODEL.classifier, 0.5));
+        let admitted: Vec<_> = (0..300).map(|at| at % 3 > 0).collect();
+        crate::simd::on_each_level(|| {
+            let score = |at: usize| dispatch!(crate::simd::level(), s => scorer.score(s, &collection[at].0));
+            let scores: Vec<_> =
+                (0..300).map(|at| if admitted[at] { score(at) } else { LOWEST }).collect();
+            let hits =
+                hits(&collection, Some(&admitted), Options { rerank: false, ..Options::default() });
+            assert!(hits.iter().map(|hit| hit.picture as usize).eq(largest(&scores, 20)));
+        });
+    }
+
+    #[test]
+    fn reranking_moves_pictures_but_neither_a_copy_nor_the_scores() {
+        let collection = [collection(), vec![signature(1)]].concat();
+        let [plain, reranked] = [false, true].map(|rerank| {
+            let hits = hits(&collection, None, Options { rerank, ..Options::default() });
+            hits.iter().map(|hit| (hit.picture, hit.score)).unzip::<_, _, Vec<_>, Vec<_>>()
+        });
+        assert_ne!(plain.0, reranked.0);
+        assert_eq!((reranked.0[0], reranked.1), (300, plain.1));
+    }
+
+    #[test]
+    fn a_copy_with_its_border_cut_otherwise_comes_first_unless_there_is_a_better() {
+        let first = |copies: &[Signature]| {
+            hits(&[&collection(), copies].concat(), None, Options::default())[0].picture
+        };
+        assert_eq!(first(&[signature(2)]), 300);
+        assert_eq!(first(&[signature(2), signature(1)]), 301);
+    }
+
+    #[test]
+    fn a_record_of_another_length_is_refused() {
+        let mut search = SimilarSearch::new(&example(), &MODEL.classifier, &Options::default());
+        for ends in [&[63][..], &[65], &[32, 64]] {
+            let bytes = &vec![0; ends[ends.len() - 1] as usize];
+            assert_eq!(
+                search.scan(0, &Records { first: 0, bytes, ends, admitted: None }),
+                Err(Malformed)
+            );
+        }
+    }
+}

@@ -161,3 +161,76 @@ impl QueryVector {
         sums.reduce_sum()
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::imaging::testing::check;
+    use crate::method::linear::dot;
+    use crate::method::similar::testing::{cues, hash, look_alike, signature};
+    use crate::simd;
+
+    fn cosine(query: &QueryVector, record: &[u8; BYTES]) -> f32 {
+        dispatch!(simd::level(), simd => query.cosine(simd, record))
+    }
+
+    #[test]
+    fn a_signature_keeps_the_hash_and_the_direction_of_each_cue() {
+        for seed in 0..20 {
+            assert_eq!(signature(seed).hash(), hash(seed));
+            for (cue, mut numbers) in cues(seed).into_iter().enumerate() {
+                normalise(&mut numbers);
+                assert!(dot(&signature(seed).direction(cue), &numbers) > 0.99);
+            }
+        }
+    }
+
+    #[test]
+    fn levels_are_odd_and_of_nearly_one_length_whatever_the_scale() {
+        for (seed, scale) in [(1, 1e-6), (2, 1.0), (3, 1e6)] {
+            let levels = quantise(&cues(seed)[0].iter().map(|it| it * scale).collect::<Vec<_>>());
+            assert!(levels.iter().all(|level| level % 2 != 0 && level.abs() <= HIGHEST));
+            let shortfall = MEAN_SQUARE * 40 - levels.iter().map(|it| it * it).sum::<i32>();
+            assert!((0..=8).contains(&shortfall));
+        }
+    }
+
+    #[test]
+    fn the_packed_cosine_of_any_bytes_is_the_plain_weighted_dot_product() {
+        check((0..99_usize, any::<[u8; BYTES]>(), 0.0..=1.0_f32), |&(seed, record, texture)| {
+            let (ours, weights) = (signature(seed), Weights::new(texture));
+            let product = |theirs: Signature| {
+                let each = (0..3).flat_map(|cue| vec![weights.0[cue]; WIDTHS[cue]]);
+                ours.levels()
+                    .zip(theirs.levels())
+                    .zip(each)
+                    .map(|((a, b), it)| a * b * it)
+                    .sum::<i32>()
+            };
+            let query = QueryVector::new(&ours, weights);
+            let found = cosine(&query, &record);
+            assert_eq!(found, product(Signature(record)) as f32 / product(ours) as f32);
+
+            let sum = dispatch!(simd::level(), simd => query.sum(simd, &record));
+            assert!(query.least_sum(found) <= sum && sum < query.least_sum(found + 0.001));
+        });
+    }
+
+    #[test]
+    fn each_end_of_the_balance_compares_one_cue_alone() {
+        let [pattern, _, colour] = cues(1);
+        let [other_pattern, shading, other_colour] = cues(2);
+        let recoloured = Signature::new(hash(1), [pattern, shading.clone(), other_colour]);
+        let redrawn = Signature::new(hash(1), [other_pattern, shading, colour]);
+        let is_same = |texture| {
+            let query = QueryVector::new(&signature(1), Weights::new(texture));
+            [recoloured, redrawn, look_alike(1, 2, 0.0)].map(|it| cosine(&query, &it.0) == 1.0)
+        };
+        assert_eq!(is_same(1.0), [true, false, true]);
+        assert_eq!(is_same(0.0), [false, true, true]);
+        assert_eq!(is_same(0.5), [false, false, true]);
+    }
+}

@@ -6,6 +6,8 @@
 //! | fine | the cells' stretch, the fine [`cells`], the [`thumbnail`] |
 
 mod cells;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod thumbnail;
 
 pub use self::cells::{PARTS, QuantisedCells};

@@ -3,6 +3,8 @@
 mod cells;
 mod grid;
 mod maps;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use image::RgbImage;
 

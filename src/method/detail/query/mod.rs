@@ -4,6 +4,8 @@ mod hypothesis;
 mod pyramid;
 mod query_image;
 mod template;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod whole_picture;
 
 pub use self::hypothesis::Hypothesis;

@@ -5,6 +5,8 @@
 
 mod coarse;
 mod fine;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod window_match;
 
 use std::collections::BTreeMap;

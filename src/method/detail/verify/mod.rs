@@ -9,6 +9,8 @@ mod copy;
 mod correlate;
 mod locate;
 mod scene;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 pub use self::scene::Scene;
 use crate::method::detail::query::{Hypothesis, QueryImage};

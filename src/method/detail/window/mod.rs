@@ -7,6 +7,8 @@ mod deviation;
 mod integral;
 mod layout;
 mod mean;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod weights;
 
 pub use self::deviation::WindowDeviation;

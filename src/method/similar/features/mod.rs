@@ -7,6 +7,8 @@ mod covariance;
 mod filters;
 mod patterns;
 mod pyramid;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use image::RgbImage;
 

@@ -1,0 +1,82 @@
+use std::sync::LazyLock;
+
+use super::*;
+use crate::imaging::testing::clouds;
+use crate::method::detail::testing::{PART, cropped_query, overlap, photograph, query};
+use crate::method::detail::testing::{records, stored};
+use crate::simd::on_each_level;
+
+const SOURCE: u32 = 140;
+
+/// The coarse records of more pictures than are shortlisted.
+static COARSE: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let picture =
+        |seed| if seed == u64::from(SOURCE) { photograph(seed) } else { clouds(seed, 96, 64) };
+    (0..160).map(|seed| codec::split(&records(&picture(seed)))[0].to_vec()).collect()
+});
+
+fn shortlist(examples: &[QueryImage], top: usize) -> Shortlist {
+    let mut shortlist = Shortlist::new(examples, Balance::new(0.5), top);
+    for (first, bytes) in (0..).zip(&*COARSE) {
+        let ends = &[bytes.len() as u32];
+        shortlist.scan(examples, &Records { first, bytes, ends, admitted: None }).unwrap();
+    }
+    shortlist
+}
+
+#[test]
+fn a_crops_source_is_the_likeliest_to_contain_it_on_every_instruction_set() {
+    let (examples, mut rankings) = ([cropped_query(SOURCE.into())], Vec::new());
+    on_each_level(|| {
+        let likeliest = &shortlist(&examples, 20).likeliest[0][0];
+        rankings.push(Vec::from_iter(likeliest.sorted().map(|(picture, cost, _)| (picture, cost))));
+    });
+    assert_eq!(rankings[0][0].0, SOURCE);
+    assert!(rankings.iter().all(|ranking| *ranking == rankings[0]));
+}
+
+#[test]
+fn few_candidates_are_verified_and_only_the_source_as_a_copy() {
+    let examples = [query(photograph(SOURCE.into()), Some(PART), Options::default())];
+    let candidates = shortlist(&examples, 20).candidates(&examples);
+    let under = |hypothesis| -> Vec<_> {
+        let chosen = candidates.iter().filter(|(_, it)| it.hypotheses.contains(&hypothesis));
+        chosen.map(|(&picture, _)| picture).collect()
+    };
+    assert!((120..=120 + 28).contains(&candidates.len()));
+    assert_eq!(under(Hypothesis::Contains { example: 0, variant: 0 }).len(), 28);
+    assert_eq!(under(Hypothesis::Copies { example: 0 }), [SOURCE]);
+}
+
+#[test]
+fn pruning_leaves_the_nearest_pictures_as_a_full_scan_finds_them() {
+    let examples = [cropped_query(7)];
+    let nearest = |top| -> Vec<_> {
+        let all = shortlist(&examples, top).nearest;
+        all.sorted().take(120).map(|(picture, distance, _)| (picture, distance)).collect()
+    };
+    assert_eq!(nearest(1), nearest(1000));
+}
+
+#[test]
+fn the_shortlist_grows_with_the_matches_wanted_and_the_collection_up_to_a_bound() {
+    assert_eq!([1, 50, usize::MAX].map(reranked), [120, 300, 512]);
+    let cases = [(1, 10), (50, 10), (50, 2560), (50, 1 << 20), (usize::MAX, 10)];
+    assert_eq!(cases.map(|(top, pictures)| verified(top, pictures)), [28, 58, 70, 94, 512]);
+}
+
+#[test]
+fn all_sixteen_channels_put_the_nearest_window_where_the_crop_was() {
+    let (example, weights) = (cropped_query(1), Balance::new(0.5).weights());
+    let nearest = |seed| {
+        let bytes = records(&photograph(seed));
+        let (stored, mut integrals) = (stored(&bytes), <[CellIntegral; 2]>::default());
+        let window = dispatch!(simd::level(), simd => {
+            (0..2).for_each(|set| integrals[set].fill(simd, stored.cells[set], &weights[set]));
+            nearest_window(simd, &example, (stored.grid(), &integrals), &mut Vec::new())
+        });
+        window.unverified(stored.grid(), 0.0)
+    };
+    assert!(overlap(nearest(1).area) > 0.6);
+    assert!((2..6).all(|seed| nearest(seed).distance > nearest(1).distance));
+}

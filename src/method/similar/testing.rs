@@ -1,0 +1,46 @@
+//! What the stages' tests share.
+
+use std::sync::LazyLock;
+
+use image::RgbImage;
+
+use super::hash::PerceptualHash;
+use super::signature::{Signature, WIDTHS};
+use super::{Fitted, Similar, features};
+use crate::imaging::testing::clouds;
+use crate::method::Method;
+use crate::method::linear::{add_scaled, noise};
+
+/// A model of two dozen [`photograph`]s.
+pub static MODEL: LazyLock<Fitted> = LazyLock::new(|| {
+    let sample: Vec<_> = (0..24).map(|seed| features::extract(&photograph(seed))).collect();
+    Fitted::read(&Similar.fit(&sample)).unwrap()
+});
+
+/// A normalised picture.
+pub fn photograph(seed: u64) -> RgbImage {
+    clouds(seed, 192, 128)
+}
+
+/// Arbitrary numbers for each cue.
+pub fn cues(seed: usize) -> [Vec<f32>; 3] {
+    [0, 1, 2].map(|cue| noise(1000 + 3 * seed + cue, WIDTHS[cue]))
+}
+
+/// About a quarter of its bits are set.
+pub fn hash(seed: usize) -> PerceptualHash {
+    let mut rng = fastrand::Rng::with_seed(seed as u64);
+    PerceptualHash::from_bytes((rng.u64(..) & rng.u64(..)).to_le_bytes())
+}
+
+/// The signature of a picture that is like no other.
+pub fn signature(seed: usize) -> Signature {
+    Signature::new(hash(seed), cues(seed))
+}
+
+/// One with a hash of its own, that looks like `signature(like)` but for so much of `seed`.
+pub fn look_alike(like: usize, seed: usize, amount: f32) -> Signature {
+    let mut numbers = cues(like);
+    numbers.iter_mut().zip(cues(seed)).for_each(|(ours, other)| add_scaled(ours, amount, &other));
+    Signature::new(hash(seed), numbers)
+}
