@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use image::{Rgb, RgbImage};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, TestRunner};
+use proptest::test_runner::{Config, TestRng, TestRunner};
 
 use super::resize;
 use crate::geometry::Size;
@@ -12,7 +12,8 @@ use crate::simd;
 /// Runs a check on seeded values, once for each instruction set.
 pub fn check<T: std::fmt::Debug>(values: impl Strategy<Value = T>, check: impl Fn(&T)) {
     let config = Config { cases: 32, failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&values, |value| {
+    let rng = TestRng::deterministic_rng(config.rng_algorithm);
+    let outcome = TestRunner::new_with_rng(config, rng).run(&values, |value| {
         simd::on_each_level(|| check(&value));
         Ok(())
     });
@@ -39,9 +40,14 @@ pub fn pictures(smallest: u32) -> impl Strategy<Value = RgbImage> {
     )
 }
 
+/// The generator's streams from neighbouring seeds are correlated, so the seed is hashed first.
+pub fn seeded(seed: u64) -> Rng {
+    Rng::with_seed(xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes()))
+}
+
 /// Coloured blotches of every size from a few pixels up, as in a photograph. No part repeats.
 pub fn clouds(seed: u64, width: u32, height: u32) -> RgbImage {
-    let mut rng = Rng::with_seed(seed);
+    let mut rng = seeded(seed);
     let layers = [64, 32, 16, 8, 4].map(|blotch| {
         let noise = RgbImage::from_fn(width.div_ceil(blotch), height.div_ceil(blotch), |_, _| {
             let grey = rng.u8(..200);

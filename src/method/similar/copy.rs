@@ -80,31 +80,37 @@ impl CopyClassifier {
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
+    use image::{Pixel, RgbImage};
+
     use super::CopyClass::*;
     use super::*;
     use crate::method::similar::hash::PerceptualHash;
-    use crate::method::similar::testing::{MODEL, cues, photograph};
+    use crate::method::similar::testing::{MODEL, cues, tinted};
 
-    fn recoloured(ink: fn([u8; 3]) -> [u8; 3]) -> Signature {
-        let mut pixels = photograph(0);
-        pixels.pixels_mut().for_each(|pixel| pixel.0 = ink(pixel.0));
+    const RED: [u8; 3] = [120, 0, 0];
+
+    fn signature(pixels: RgbImage) -> Signature {
         MODEL.signature(&features::extract(&pixels))
+    }
+
+    fn grey(mut pixels: RgbImage) -> RgbImage {
+        pixels.pixels_mut().for_each(|pixel| *pixel = pixel.to_luma().to_rgb());
+        pixels
     }
 
     #[test]
     fn a_brighter_or_grey_picture_is_a_copy_and_one_in_other_inks_is_not() {
-        let class = |a, b| MODEL.classifier.classify(&recoloured(a), &recoloured(b));
-        assert_eq!(class(|rgb| rgb, |rgb| rgb.map(|it| it.saturating_add(4))), Sure);
-        let red = |[_, g, _]: [u8; 3]| [g / 2 + 120, g / 2, g / 2];
-        let blue = |[_, g, _]: [u8; 3]| [g / 2, g / 2 + 20, g / 2 + 120];
-        assert_eq!(class(red, |[_, g, _]| [g / 2 + 36; 3]), Sure);
-        assert_eq!(class(red, blue), Recoloured);
+        let class = |it| MODEL.classifier.classify(&signature(tinted(1, RED)), &signature(it));
+        assert_eq!(class(tinted(1, [124, 4, 4])), Sure);
+        assert_eq!(class(grey(tinted(1, RED))), Sure);
+        assert_eq!(class(tinted(1, [0, 0, 120])), Recoloured);
     }
 
     #[test]
     fn only_a_grey_picture_is_taken_for_grey() {
-        let is_grey = |ink| MODEL.classifier.is_grey(&recoloured(ink).direction(COLOUR));
-        assert!(is_grey(|[_, g, _]| [g; 3]) && !is_grey(|rgb| rgb));
+        let is_grey = |pixels| MODEL.classifier.is_grey(&signature(pixels).direction(COLOUR));
+        assert!(is_grey(grey(tinted(1, RED))));
+        assert!(!is_grey(tinted(1, RED)) && !is_grey(tinted(1, [0, 0, 60])));
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::method::pca::{Pca, Projection};
 
 /// A projection of features to `outputs` numbers, which are compared by their cosine.
 ///
-/// It is sought among the first `components` principal components.
+/// It lies within the first `components` principal components.
 pub fn learn(samples: Vec<Vec<f32>>, components: usize, outputs: usize) -> Projection {
     let pca = Pca::fit(samples.clone(), components);
     let reduce = |mut sample: Vec<f32>| {

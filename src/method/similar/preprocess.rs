@@ -116,15 +116,16 @@ mod tests {
 
     #[test]
     fn a_picture_on_a_border_or_in_a_region_is_normalised_as_it_is_alone() {
-        let (picture, mut sheet) =
-            (clouds(1, 450, 300), RgbImage::from_pixel(900, 700, Rgb([255; 3])));
+        // Smooth, because a border takes a few pixels of fringe with it.
+        let smooth = |seed| imaging::resize(&clouds(seed, 45, 30), Size::new(450, 300));
+        let (picture, mut sheet) = (smooth(1), RgbImage::from_pixel(900, 700, Rgb([255; 3])));
         overlay(&mut sheet, &picture, 300, 90);
         let alone = normalised(picture, None);
         for region in [None, Some(Rect::new(300, 90, 450, 300)), Some(Rect::new(250, 50, 600, 400))]
         {
-            assert!(mean_difference(&normalised(sheet.clone(), region), &alone) < 12);
+            assert!(mean_difference(&normalised(sheet.clone(), region), &alone) < 4);
         }
-        assert!(mean_difference(&normalised(clouds(2, 450, 300), None), &alone) > 24);
+        assert!(mean_difference(&normalised(smooth(2), None), &alone) > 24);
     }
 
     #[test]

@@ -7,19 +7,28 @@ use image::RgbImage;
 use super::hash::PerceptualHash;
 use super::signature::{Signature, WIDTHS};
 use super::{Fitted, Similar, features};
-use crate::imaging::testing::clouds;
+use crate::imaging::testing::{clouds, seeded};
 use crate::method::Method;
 use crate::method::linear::{add_scaled, noise};
 
-/// A model of two dozen [`photograph`]s.
+/// A model of two dozen [`photograph`]s, most of them tinted.
 pub static MODEL: LazyLock<Fitted> = LazyLock::new(|| {
-    let sample: Vec<_> = (0..24).map(|seed| features::extract(&photograph(seed))).collect();
+    let tint = |seed: u64| [1, 2, 4].map(|bit| if seed & bit == 0 { 0 } else { 120 });
+    let sample = (0..24).map(|seed| features::extract(&tinted(seed, tint(seed))));
+    let sample: Vec<_> = sample.collect();
     Fitted::read(&Similar.fit(&sample)).unwrap()
 });
 
 /// A normalised picture.
 pub fn photograph(seed: u64) -> RgbImage {
     clouds(seed, 192, 128)
+}
+
+/// A photograph at half its contrast, with so much added to red, green and blue.
+pub fn tinted(seed: u64, tint: [u8; 3]) -> RgbImage {
+    let mut pixels = photograph(seed);
+    pixels.iter_mut().zip(tint.iter().cycle()).for_each(|(level, tint)| *level = *level / 2 + tint);
+    pixels
 }
 
 /// Arbitrary numbers for each cue.
@@ -29,7 +38,7 @@ pub fn cues(seed: usize) -> [Vec<f32>; 3] {
 
 /// About a quarter of its bits are set.
 pub fn hash(seed: usize) -> PerceptualHash {
-    let mut rng = fastrand::Rng::with_seed(seed as u64);
+    let mut rng = seeded(seed as u64);
     PerceptualHash::from_bytes((rng.u64(..) & rng.u64(..)).to_le_bytes())
 }
 

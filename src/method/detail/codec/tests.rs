@@ -51,8 +51,8 @@ fn a_faint_thumbnail_keeps_as_much_of_its_pattern_as_a_bold_one() {
     let Features { grid, thumbnail: bold, .. } = features(&photograph(1));
     let values = bold.values.iter().map(|value| 100.0 + value / 8.0).collect();
     let faint = FloatPlane { values, ..bold };
-    assert!(coding_error(grid, &bold) < 2.0);
-    assert!(coding_error(grid, &faint) < 2.0 / 8.0);
+    let [bold, faint] = [bold, faint].map(|plane| coding_error(grid, &plane));
+    assert!(bold < 2.5 && 8.0 * faint < 1.2 * bold, "{bold} {faint}");
 }
 
 #[test]

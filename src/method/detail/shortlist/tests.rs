@@ -1,8 +1,11 @@
 use std::sync::LazyLock;
 
+use image::imageops::overlay;
+
 use super::*;
+use crate::imaging::resize;
 use crate::imaging::testing::clouds;
-use crate::method::detail::testing::{PART, cropped_query, overlap, photograph, query};
+use crate::method::detail::testing::{PART, SIZE, cropped_query, photograph, query};
 use crate::method::detail::testing::{records, stored};
 use crate::simd::on_each_level;
 
@@ -66,17 +69,22 @@ fn the_shortlist_grows_with_the_matches_wanted_and_the_collection_up_to_a_bound(
 }
 
 #[test]
-fn all_sixteen_channels_put_the_nearest_window_where_the_crop_was() {
-    let (example, weights) = (cropped_query(1), Balance::new(0.5).weights());
-    let nearest = |seed| {
-        let bytes = records(&photograph(seed));
+fn all_sixteen_channels_find_the_area_of_the_same_material() {
+    // A finer grain than the photograph's, in the same colours.
+    let material = |seed| resize(&clouds(seed, 3 * PART.width, 3 * PART.height), PART.size());
+    let (example, mut patched) = (query(material(8), None, Options::default()), photograph(1));
+    overlay(&mut patched, &material(9), PART.x.into(), PART.y.into());
+    let weights = Balance::new(0.5).weights();
+    let [with, without] = [patched, photograph(1)].map(|pixels| {
+        let bytes = records(&pixels);
         let (stored, mut integrals) = (stored(&bytes), <[CellIntegral; 2]>::default());
         let window = dispatch!(simd::level(), simd => {
             (0..2).for_each(|set| integrals[set].fill(simd, stored.cells[set], &weights[set]));
             nearest_window(simd, &example, (stored.grid(), &integrals), &mut Vec::new())
         });
         window.unverified(stored.grid(), 0.0)
-    };
-    assert!(overlap(nearest(1).area) > 0.6);
-    assert!((2..6).all(|seed| nearest(seed).distance > nearest(1).distance));
+    });
+    let area = with.area.in_pixels(SIZE);
+    assert!(4 * area.intersection(PART).unwrap().size().pixels() > 3 * area.size().pixels());
+    assert!(with.distance < without.distance / 2.0);
 }

@@ -5,11 +5,11 @@ use image::{Rgb, RgbImage};
 
 use super::*;
 use crate::geometry::Size;
-use crate::imaging::grey;
-use crate::imaging::testing::{check, pictures};
+use crate::imaging::testing::{check, clouds, pictures};
+use crate::imaging::{grey, resize};
 use crate::method::linear::{dot, noise};
 use crate::method::similar::parameters::features::{CHROMA_STEPS, LUMA_STEPS};
-use crate::method::similar::testing::photograph;
+use crate::method::similar::testing::{photograph, tinted};
 use crate::simd::on_each_level;
 
 /// Each pixel's 3×3 window, row by row, with the edges repeated.
@@ -131,12 +131,16 @@ fn the_pyramids_grey_is_the_same_at_any_exposure() {
 
 #[test]
 fn a_negative_keeps_the_pattern_and_changes_shading_and_colour() {
-    let mut negative = photograph(1);
+    let mut negative = tinted(1, [120, 0, 0]);
+    let ours = extract(&negative);
     invert(&mut negative);
-    let [ours, negative, other] = [photograph(1), negative, photograph(2)].map(|it| extract(&it));
-    let gap = |theirs, cue| distance(&Features(&ours).cue(cue), &Features(theirs).cue(cue));
-    assert!(gap(&negative, PATTERN) < gap(&other, PATTERN) / 3.0);
-    assert!((1..3).all(|cue| gap(&negative, cue) > gap(&other, cue) / 2.0));
+    let finer = resize(&clouds(1, 576, 384), Size::new(192, 128));
+    let [[pattern, shading, colour], [other_pattern, ..]] = [negative, finer].map(|theirs| {
+        let theirs = extract(&theirs);
+        [0, 1, 2].map(|cue| distance(&Features(&ours).cue(cue), &Features(&theirs).cue(cue)))
+    });
+    let changes = [other_pattern, shading, colour];
+    assert!(changes.iter().all(|&change| change > 3.0 * pattern), "{pattern} {changes:?}");
 }
 
 #[test]
