@@ -1,4 +1,4 @@
-"""Makes the collections on which verdicts are tuned, and those on which they are reported.
+"""Makes the collections on which copies and `found` are tuned, and those that report on them.
 
 Usage: split.py DATA POSTCARDS OUT
 

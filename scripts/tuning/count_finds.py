@@ -1,6 +1,6 @@
 """Counts the right and wrong finds of `detail` on one half of what split.py made.
 
-Usage: finds.py PATCHFIND HALF [OPTION]...
+Usage: count_finds.py PATCHFIND HALF [OPTION]...
 
 The options go to `patchfind search`. A find is false if it is in another original than the crop's.
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from count_copies import original_of, search
 from PIL import Image, ImageOps
-from verdicts import original_of, search
 
 COLLECTIONS = ["photographs", "textures", "postcards", "pages"]
 CROPS = 300

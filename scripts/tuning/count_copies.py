@@ -1,6 +1,6 @@
-"""Counts the right and wrong verdicts of `similar` on one half of what split.py made.
+"""Counts the right and wrong copies of `similar` on one half of what split.py made.
 
-Usage: verdicts.py PATCHFIND HALF
+Usage: count_copies.py PATCHFIND HALF
 """
 
 import json
