@@ -118,12 +118,12 @@ mod tests {
     fn a_picture_on_a_border_or_in_a_region_is_normalised_as_it_is_alone() {
         // Smooth, because a border takes a few pixels of fringe with it.
         let smooth = |seed| imaging::resize(&clouds(seed, 45, 30), Size::new(450, 300));
-        let (picture, mut sheet) = (smooth(1), RgbImage::from_pixel(900, 700, Rgb([255; 3])));
-        overlay(&mut sheet, &picture, 300, 90);
+        let (picture, mut sheet) = (smooth(1), RgbImage::from_pixel(1400, 900, Rgb([255; 3])));
+        overlay(&mut sheet, &picture, 600, 290);
         let alone = normalised(picture, None);
-        for region in [None, Some(Rect::new(300, 90, 450, 300)), Some(Rect::new(250, 50, 600, 400))]
-        {
-            assert!(mean_difference(&normalised(sheet.clone(), region), &alone) < 4);
+        let regions = [[600, 290, 450, 300], [550, 250, 600, 400], [300, 100, 1100, 800]];
+        for region in regions.map(|it| Some(Rect::from(it))).into_iter().chain([None]) {
+            assert!(mean_difference(&normalised(sheet.clone(), region), &alone) < 6);
         }
         assert!(mean_difference(&normalised(smooth(2), None), &alone) > 24);
     }

@@ -19,7 +19,10 @@ static COARSE: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 });
 
 fn shortlist(examples: &[QueryImage], top: usize) -> Shortlist {
-    let mut shortlist = Shortlist::new(examples, Balance::new(0.5), top);
+    scanned(Shortlist::new(examples, Balance::new(0.5), top), examples)
+}
+
+fn scanned(mut shortlist: Shortlist, examples: &[QueryImage]) -> Shortlist {
     for (first, bytes) in (0..).zip(&*COARSE) {
         let ends = &[bytes.len() as u32];
         shortlist.scan(examples, &Records { first, bytes, ends, admitted: None }).unwrap();
@@ -53,12 +56,15 @@ fn few_candidates_are_verified_and_only_the_source_as_a_copy() {
 
 #[test]
 fn pruning_leaves_the_nearest_pictures_as_a_full_scan_finds_them() {
-    let examples = [cropped_query(7)];
-    let nearest = |top| -> Vec<_> {
-        let all = shortlist(&examples, top).nearest;
-        all.sorted().take(120).map(|(picture, distance, _)| (picture, distance)).collect()
+    // The first picture's layout is unbeatable, so only the mean keeps a window in the running.
+    let examples = [query(clouds(0, 96, 64), None, Options::default())];
+    let nearest = |kept| -> Vec<_> {
+        let mut shortlist = Shortlist::new(&examples, Balance::new(0.5), 1);
+        (shortlist.nearest, shortlist.likeliest[0][0]) = (Best::new(kept), Best::new(1));
+        let all = scanned(shortlist, &examples).nearest;
+        all.sorted().take(10).map(|(picture, distance, _)| (picture, distance)).collect()
     };
-    assert_eq!(nearest(1), nearest(1000));
+    assert_eq!(nearest(10), nearest(1000));
 }
 
 #[test]

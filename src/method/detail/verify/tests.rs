@@ -49,9 +49,13 @@ fn plain_peak(plane: &FloatPlane, template: &Template, either_sign: bool) -> (us
 
 #[test]
 fn the_peak_is_where_a_plain_correlation_is_highest() {
-    let (example, image) = (cropped_query(1), SearchImage::new(thumbnail(2)));
+    let (example, plane) = (cropped_query(1), thumbnail(2));
+    let values = plane.values.iter().map(|value| 255.0 - value).collect();
+    let [negative, positive] = [FloatPlane { values, ..plane }, plane].map(SearchImage::new);
     for template in &example.variants[0].templates {
-        for either_sign in [false, true] {
+        for (image, either_sign) in
+            [(&positive, false), (&positive, true), (&negative, false), (&negative, true)]
+        {
             let (x, y) = plain_peak(&image.plane, template, either_sign);
             let centre = [(x, template.width), (y, template.height)]
                 .map(|(corner, side)| corner as f32 + side as f32 / 2.0)
