@@ -48,7 +48,7 @@ impl<'a> Neighbourhood<'a> {
         codes
     }
 
-    /// The [`uniform`] bin of that code.
+    /// The [`uniform()`] bin of that code.
     pub fn uniform_lbp_codes(self, threshold: u8) -> Plane {
         let [bins] = dispatch!(simd::level(), simd => {
             self.map(simd, #[inline(always)] |window| [uniform(window.lbp(threshold))])
@@ -80,7 +80,7 @@ pub fn lbp_codes(plane: &Plane, threshold: u8) -> Plane {
     Neighbourhood::square(plane, 1).lbp_codes(threshold)
 }
 
-/// Like [`lbp_codes`], but each code is replaced by its [`uniform`] bin.
+/// Like [`lbp_codes`], but each code is replaced by its [`uniform()`] bin.
 pub fn uniform_lbp_codes(plane: &Plane, threshold: u8) -> Plane {
     Neighbourhood::square(plane, 1).uniform_lbp_codes(threshold)
 }
