@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 const DATA: &str = "data";
 const PREVIEWS: &str = "previews";
 
-/// The folders whose files are named by their [`Hash`].
+/// The folders whose files are named by their [`struct@Hash`].
 pub const FOLDERS: [&str; 2] = [DATA, PREVIEWS];
 
 /// The hash of a file's content, which is its name.
