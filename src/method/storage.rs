@@ -52,7 +52,7 @@ pub struct Posting {
 impl Posting {
     /// A posting that carries `payload`.
     pub fn new(key: &[u8], payload: &impl serde::Serialize) -> Self {
-        let payload = postcard::to_allocvec(payload).expect("a payload is plain data");
+        let payload = postcard::to_vec(payload).expect("a payload is plain data");
         Self { key: key.to_vec(), payload }
     }
 }

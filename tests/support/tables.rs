@@ -21,7 +21,7 @@ pub fn read_nodes(nodes: &[Node], are_pages: bool) -> Vec<Result<(), QueryError>
     for (records, separator, bytes) in nodes {
         let (hash, size, checksum) = store(bytes);
         let entry = (Some((hash, size, 0_u32)), size, checksum.to_le_bytes(), u32::from(*records));
-        page = postcard::to_extend(&(entry, 0_u32, separator), page).unwrap();
+        postcard::to_extend(&(entry, 0_u32, separator), &mut page).unwrap();
     }
     let (hash, size, checksum) = store(&page);
     let records: u32 = nodes.iter().map(|&(records, ..)| u32::from(records)).sum();

@@ -38,5 +38,5 @@ pub type Stamps = BTreeMap<String, Stamp>;
 
 /// The hash of plain data.
 pub fn hash_of(value: &impl Serialize) -> Hash {
-    Hash::of(&postcard::to_allocvec(value).expect("the value is plain data"))
+    Hash::of(&postcard::to_vec(value).expect("the value is plain data"))
 }

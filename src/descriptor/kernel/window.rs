@@ -22,8 +22,8 @@ impl<S: Simd> Window<S> {
     #[inline(always)]
     pub fn code(&self, test: impl Fn(Pixels<S>) -> mask8x32<S>) -> Pixels<S> {
         let mut code = Pixels::splat(self.centre.simd, 0);
-        for bit in 0..8 {
-            code |= test(self.ring[bit]).to_vector().cast_unsigned() & (1 << bit);
+        for (bit, &neighbour) in self.ring.iter().enumerate() {
+            code |= test(neighbour).to_vector().cast_unsigned() & (1 << bit);
         }
         code
     }

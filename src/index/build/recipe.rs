@@ -38,7 +38,7 @@ impl Extract {
 
     /// The extract as bytes, to keep until it is encoded. Other releases need not read them.
     pub fn write(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("an extract is plain data")
+        postcard::to_vec(self).expect("an extract is plain data")
     }
 
     /// Reads what [`write`](Self::write) wrote.

@@ -33,7 +33,7 @@ pub struct Facet<'a> {
 }
 
 pub fn write(record: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(record).expect("records are plain data")
+    postcard::to_vec(record).expect("records are plain data")
 }
 
 impl From<item::Item> for Item {

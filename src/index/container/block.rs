@@ -29,7 +29,7 @@ impl Block {
     pub(super) fn write(lengths: &[u32], records: &[u8]) -> Vec<u8> {
         let is_even = lengths.iter().all(|&length| length == lengths[0]);
         let stated = if is_even { &lengths[..1] } else { lengths };
-        let mut block = postcard::to_allocvec(stated).expect("lengths are plain data");
+        let mut block = postcard::to_vec(stated).expect("lengths are plain data");
         block.extend_from_slice(records);
         block
     }

@@ -42,7 +42,7 @@ pub fn write(pointers: &[Pointer], size: usize) -> (Vec<u8>, usize) {
             shared: shared as u32,
             suffix: &pointer.separator[shared..],
         };
-        page = postcard::to_extend(&entry, page).expect("an entry is plain data");
+        postcard::to_extend(&entry, &mut page).expect("an entry is plain data");
         last = Some(pointer);
     }
     (page, pointers.len())

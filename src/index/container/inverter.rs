@@ -162,5 +162,5 @@ impl<'a> List<'a> {
 }
 
 fn append(bytes: &mut Vec<u8>, value: &impl serde::Serialize) {
-    *bytes = postcard::to_extend(value, mem::take(bytes)).expect("postings are plain data");
+    postcard::to_extend(value, bytes).expect("postings are plain data");
 }

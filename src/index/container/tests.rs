@@ -52,7 +52,7 @@ fn numbered(records: &[Vec<u8>], layout: Layout) -> (Table, Memory) {
 fn keyed(keys: &[Vec<u8>]) -> (Table, Memory) {
     let (files, mut writer) = (Memory::default(), TableWriter::new(TINY));
     for key in keys {
-        writer.push_keyed(key, &postcard::to_allocvec(key).unwrap(), &files).unwrap();
+        writer.push_keyed(key, &postcard::to_vec(key).unwrap(), &files).unwrap();
     }
     (writer.finish(&files).unwrap(), files)
 }
@@ -136,7 +136,7 @@ proptest! {
 fn inverted<S: Sink>(postings: &[(u8, u32, u16)], budget: usize, sink: S) -> (Table, S) {
     let mut inverter = Inverter::new(budget);
     for &(key, picture, payload) in postings {
-        inverter.push(&[key], picture, &postcard::to_allocvec(&payload).unwrap(), &sink).unwrap();
+        inverter.push(&[key], picture, &postcard::to_vec(&payload).unwrap(), &sink).unwrap();
     }
     (inverter.finish(&sink).unwrap(), sink)
 }

@@ -88,7 +88,7 @@ impl Method for Similar {
             let samples = sample.iter().map(|features| Features(features).cue(cue));
             metric::learn(samples.collect(), COMPONENTS[cue], WIDTHS[cue])
         });
-        postcard::to_allocvec(&projections).expect("writing to memory succeeds")
+        postcard::to_vec(&projections).expect("writing to memory succeeds")
     }
 
     fn load(&self, fitted: &[u8]) -> Result<Box<dyn Model>, Malformed> {

@@ -13,8 +13,8 @@ const PAPER_WHITE: f32 = 203.0;
 /// From these primaries to sRGB's. Viewers take those of ordinary video for sRGB's own.
 pub fn matrix(primaries: u16) -> Matrix3d {
     match named(primaries) {
-        Some(CicpColorPrimaries::Bt2020) => const { to_srgb(ColorPrimaries::BT_2020) },
-        Some(CicpColorPrimaries::Smpte432) => const { to_srgb(ColorPrimaries::DISPLAY_P3) },
+        Some(CicpColorPrimaries::Bt2020) => to_srgb(ColorPrimaries::BT_2020),
+        Some(CicpColorPrimaries::Smpte432) => to_srgb(ColorPrimaries::DISPLAY_P3),
         _ => Matrix3d::IDENTITY,
     }
 }
@@ -35,7 +35,7 @@ fn named<T: TryFrom<u8>>(number: u16) -> Option<T> {
     u8::try_from(number).ok()?.try_into().ok()
 }
 
-const fn to_srgb(primaries: ColorPrimaries) -> Matrix3d {
+fn to_srgb(primaries: ColorPrimaries) -> Matrix3d {
     let white = Chromaticity::D65.to_xyyb();
     let srgb = ColorProfile::colorants_matrix(white, ColorPrimaries::BT_709);
     srgb.inverse().mat_mul_const(ColorProfile::colorants_matrix(white, primaries))

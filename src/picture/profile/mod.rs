@@ -50,7 +50,7 @@ impl Profile {
                     return Self::table(&icc, &[0; 3]);
                 };
                 let [red, green, blue] = [red, green, blue].map(Curve::from_icc);
-                let matrix = srgb::FROM_XYZ.mat_mul_const(icc.colorant_matrix());
+                let matrix = srgb::matrix_from_xyz().mat_mul_const(icc.colorant_matrix());
                 Self::shaper([&red?, &green?, &blue?], matrix)
             }
             _ => None,

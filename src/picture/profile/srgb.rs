@@ -3,15 +3,17 @@
 use std::sync::LazyLock;
 
 use libm::powf;
-use moxcms::{Matrix3d, Matrix3f, SRGB_MATRIX, Vector3f};
+use moxcms::{Matrix3d, Matrix3f, Vector3f, srgb_matrix};
 
 /// From the XYZ of ICC profiles, whose white is D50, to linear sRGB.
-pub const FROM_XYZ: Matrix3d = SRGB_MATRIX.inverse();
+pub fn matrix_from_xyz() -> Matrix3d {
+    srgb_matrix().inverse()
+}
 
 /// The linear light of an XYZ colour.
 #[inline]
 pub fn from_xyz(xyz: [f32; 3]) -> [f32; 3] {
-    const MATRIX: Matrix3f = FROM_XYZ.to_f32();
+    static MATRIX: LazyLock<Matrix3f> = LazyLock::new(|| matrix_from_xyz().to_f32());
     MATRIX.mul_vector(Vector3f { v: xyz }).v
 }
 

@@ -17,7 +17,7 @@ const CHECKSUM_DIGITS: usize = 16;
 const GRACE: Duration = Duration::from_hours(60 * 24);
 
 pub fn write(file: &Path, value: &impl Serialize) -> Result<()> {
-    let mut bytes = postcard::to_extend(value, Vec::new())?;
+    let mut bytes = postcard::to_vec(value)?;
     bytes.extend(Hash::of(&bytes).to_string().bytes());
     let written = fs::write(file, &bytes).or_else(|_| {
         fs::create_dir_all(file.parent().unwrap_or(file))?;

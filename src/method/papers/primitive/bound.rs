@@ -92,7 +92,8 @@ impl Bounds {
             let corners = stored.corners_of(blocks);
             let known = plan.queries.iter().position(|scaled| scaled.codes == codes);
             let query = known.unwrap_or_else(|| {
-                let bands = query.chunks_exact(BAND_CHUNKS).map(|band| Chords::new(band, codes));
+                let bands =
+                    query.as_chunks::<BAND_CHUNKS>().0.iter().map(|band| Chords::new(band, codes));
                 plan.queries.push(Scaled { codes, bands: bands.collect() });
                 self.plan_bytes += query.len() / BAND_CHUNKS * size_of::<Chords>();
                 plan.queries.len() - 1
