@@ -89,7 +89,9 @@ def write(file):
 def decode(examples, file):
     def decode(count=1):
         names = [file.with_name(f"{page}.png") for page in range(count)]
-        run = subprocess.run([examples / "decode", file, *names], capture_output=True, text=True)
+        run = subprocess.run(
+            [examples / "decode", file, *names], check=False, capture_output=True, text=True
+        )
         assert "panicked" not in run.stderr
         if run.returncode:
             raise ValueError(run.stderr)
