@@ -11,48 +11,57 @@ use crate::workspace::{Workspace, paths};
 
 const PATHS: [&str; 4] = ["cloth/0.png", "cloth/1.png", "tiles/2.png", "tiles/3.png"];
 
-fn format_1() -> Workspace {
-    let workspace = Workspace::with_pictures(4);
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
-    symlink(fixture, workspace.path("site")).unwrap();
-    workspace
+/// A workspace for each format, with its fixture as `site`.
+fn fixtures() -> impl Iterator<Item = Workspace> {
+    (1..=patchfind::index::FORMAT).map(|format| {
+        let workspace = Workspace::with_pictures(4);
+        let fixture = format!("{}/tests/fixtures/format-{format}", env!("CARGO_MANIFEST_DIR"));
+        symlink(fixture, workspace.path("site")).unwrap();
+        workspace
+    })
 }
 
 #[test]
-fn every_method_of_format_1_finds_each_picture_by_its_file_and_by_its_path() {
-    let workspace = format_1();
-    for method in ["similar", "detail", "global:bof-lbp", "blocks", "primitive"] {
-        for (seed, path) in PATHS.iter().enumerate() {
-            for example in [format!("pictures/{seed}.png"), format!("--indexed {path}")] {
-                let matches = workspace.search(&format!("{example} --method {method}"));
-                assert_eq!((&*paths(&matches)[0], matches.len()), (*path, 4), "{method}");
+fn every_method_finds_each_picture_by_its_file_and_by_its_path() {
+    for workspace in fixtures() {
+        for method in ["similar", "detail", "global:bof-lbp", "blocks", "primitive"] {
+            for (seed, path) in PATHS.iter().enumerate() {
+                for example in [format!("pictures/{seed}.png"), format!("--indexed {path}")] {
+                    let matches = workspace.search(&format!("{example} --method {method}"));
+                    assert_eq!((&*paths(&matches)[0], matches.len()), (*path, 4), "{method}");
+                }
+                // New code must still describe a picture as the code that built the site did.
+                let matches = workspace.search(&format!("pictures/{seed}.png --method {method}"));
+                assert!(matches[0]["score"].as_f64().unwrap() > 0.95, "{method}: {}", matches[0]);
             }
-            // New code must still describe a picture as the code that built the site did.
-            let matches = workspace.search(&format!("pictures/{seed}.png --method {method}"));
-            assert!(matches[0]["score"].as_f64().unwrap() > 0.95, "{method}: {}", matches[0]);
         }
     }
 }
 
 #[test]
-fn format_1_keeps_its_boxes_titles_tags_and_links() {
-    let workspace = format_1();
-    let best = workspace.search("pictures/2.png --region 40,30,120,90").remove(0);
-    assert_eq!((&best["box"], &best["found"]), (&json!([40, 30, 120, 90]), &json!(true)));
-    assert_eq!(best["title"], "Bleu, carré");
-    assert_eq!(paths(&workspace.search("pictures/2.png --tag blue")), PATHS[2..]);
-    assert_eq!(workspace.search("pictures/2.png --collapse").len(), 3);
+fn boxes_titles_tags_and_links_are_kept() {
+    for workspace in fixtures() {
+        let best = workspace.search("pictures/2.png --region 40,30,120,90").remove(0);
+        assert_eq!((&best["box"], &best["found"]), (&json!([40, 30, 120, 90]), &json!(true)));
+        assert_eq!(best["title"], "Bleu, carré");
+        assert_eq!(paths(&workspace.search("pictures/2.png --tag blue")), PATHS[2..]);
+        assert_eq!(paths(&workspace.search("pictures/0.png --words CARRE")), [PATHS[2]]);
+        assert_eq!(workspace.search("pictures/2.png --collapse").len(), 3);
+    }
 }
 
 #[test]
-fn a_build_over_format_1_leaves_what_a_clean_build_does() {
-    let workspace = Workspace::with_pictures(0);
-    PATHS.iter().zip(0..).for_each(|(path, seed)| workspace.draw(format!("pictures/{path}"), seed));
-    for (name, bytes) in format_1().files("site") {
-        workspace.write(Path::new("site").join(name), bytes);
+fn a_build_over_one_leaves_what_a_clean_build_does() {
+    for fixture in fixtures() {
+        let workspace = Workspace::with_pictures(0);
+        for (seed, path) in (0..).zip(PATHS) {
+            workspace.draw(format!("pictures/{path}"), seed);
+        }
+        for (name, bytes) in fixture.files("site") {
+            workspace.write(Path::new("site").join(name), bytes);
+        }
+        workspace.build();
+        workspace.run("build pictures --out clean");
+        assert!(workspace.files("site") == workspace.files("clean"));
     }
-    workspace.build();
-    workspace.run("build pictures --out clean");
-    assert!(workspace.files("site") == workspace.files("clean"));
-    assert!(workspace.read("site/patchfind/index.json").starts_with(r#"{"format":2,"#));
 }
