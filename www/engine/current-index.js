@@ -70,6 +70,7 @@ export class CurrentIndex {
       if (kind === "index" || kind === "network") checked = this.#checkFor(ERROR_WAITS_MS);
     });
     await checked;
+    setTimeout(() => this.#files.rest?.());
     this.#lastUsed = performance.now();
     clearTimeout(this.#restTimer);
     if (!hasRested) this.#restTimer = setTimeout(() => this.check(), REST_MS);

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::table::Pointer;
+use super::table::{Pointer, Table};
+use crate::method::Access;
 
 /// What a reader would rather save.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +24,31 @@ impl Economy {
             Self::Time => 16 << 10,
         }
     }
+
+    /// Whether to fetch all of `size` bytes in place of so many ranges, which hold `bytes` of them.
+    /// A whole file also comes compressed, and from any cache on the way.
+    fn prefers_whole(self, ranges: usize, bytes: u64, size: u64) -> bool {
+        let spent = bytes.saturating_add(ranges as u64 * u64::from(self.request_cost()));
+        match self {
+            Self::Bytes => spent >= size,
+            // The visitor's next search would cost as much again.
+            Self::Time => spent > size / 2,
+        }
+    }
+}
+
+impl Table {
+    /// About how many bytes a search reads.
+    pub fn bytes_read(&self, access: Access) -> u64 {
+        match access {
+            Access::Lookup(reads) | Access::Keyed(reads) if reads < self.blocks => {
+                let part = self.bytes / u64::from(self.blocks) * u64::from(reads);
+                let is_whole = Economy::Time.prefers_whole(reads as usize, part, self.bytes);
+                if is_whole { self.bytes } else { part }
+            }
+            _ => self.bytes,
+        }
+    }
 }
 
 /// Consecutive pointers into one file, which take one request at most.
@@ -39,18 +65,15 @@ pub fn batches<'a>(
     held: impl Fn(&Pointer) -> bool,
     economy: Economy,
 ) -> Vec<Batch<'a>> {
-    let cost = economy.request_cost();
     let follows = |a: &Pointer, b: &Pointer| {
         a.location.file == b.location.file && a.location.range().end <= b.location.offset
     };
     let mut batches = Vec::new();
     for in_file in pointers.chunk_by(follows) {
-        let ranges = merge_nearby(in_file, &held, cost);
+        let ranges = merge_nearby(in_file, &held, economy.request_cost());
         let size = in_file[0].location.file.size;
-        let spent = ranges.iter().filter(|batch| !batch.bytes.is_empty());
-        let spent: u64 = spent.map(|batch| batch.bytes.len() as u64 + u64::from(cost)).sum();
-        // A whole file also comes compressed, and from any cache on the way.
-        if spent >= size.into() {
+        let lengths = ranges.iter().map(|it| it.bytes.len() as u64).filter(|&length| length > 0);
+        if economy.prefers_whole(lengths.clone().count(), lengths.sum(), size.into()) {
             batches.push(Batch { pointers: in_file, bytes: 0..size });
         } else {
             batches.extend(ranges);

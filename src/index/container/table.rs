@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::index::error::IndexError;
 use crate::index::hash::Hash;
-use crate::method::Access;
 
 /// The most that a data file may be said to hold; hosts commonly cap a file at 25 MB.
 pub const LARGEST_FILE: u32 = 20_000_000;
@@ -31,16 +30,6 @@ impl Table {
     /// The number of records.
     pub fn count(&self) -> u32 {
         self.roots.last().map_or(0, |root| root.records.end)
-    }
-
-    /// About how many bytes a search reads.
-    pub fn bytes_read(&self, access: Access) -> u64 {
-        match access {
-            Access::Lookup(reads) | Access::Keyed(reads) if reads < self.blocks => {
-                self.bytes / u64::from(self.blocks) * u64::from(reads)
-            }
-            _ => self.bytes,
-        }
     }
 }
 

@@ -3,11 +3,20 @@
 
 /** @import { ByteRange } from "./request.js" */
 
-/** @typedef {{ url: string, range: ByteRange, stored?: Promise<unknown> }} Piece */
+/**
+ * @typedef {object} Piece
+ * @property {string} url
+ * @property {ByteRange} range
+ * @property {Uint8Array<ArrayBuffer>} [unsaved] Its bytes, until they are handed to the storage.
+ * @property {Promise<unknown>} [saved]
+ */
 
 /** What one site may keep. The list of pieces is read at each visit, so it is bounded too. */
 const MOST_BYTES = 256e6;
 const MOST_PIECES = 4000;
+
+/** What may wait in memory to be saved. A larger scan leaves the rest to the HTTP cache. */
+const MOST_UNSAVED_BYTES = 64e6;
 
 export class PieceStore {
   #folder;
@@ -18,7 +27,7 @@ export class PieceStore {
    * @type {Map<string, Piece[]>}
    */
   #pieces = new Map();
-  #used = { bytes: 0, pieces: 0 };
+  #used = { bytes: 0, pieces: 0, unsavedBytes: 0 };
   #listed = Promise.resolve();
 
   /** @param {string} folder The URL of a site's `patchfind/` folder. */
@@ -36,7 +45,7 @@ export class PieceStore {
     this.#listed = this.#listed.then(async () => {
       const requests = (await this.#ask((cache) => cache.keys())) ?? [];
       this.#pieces.clear();
-      this.#used = { bytes: 0, pieces: 0 };
+      this.#used = { bytes: 0, pieces: 0, unsavedBytes: 0 };
       for (const { url } of requests) {
         const [name = "", owner, start, end] = url.slice(this.#folder.length).split(/[?,]/);
         if (owner === build) this.#add(name, { url, range: [Number(start), Number(end)] });
@@ -53,25 +62,40 @@ export class PieceStore {
     await this.#listed;
     const piece = this.#pieces.get(name)?.find(({ range }) => range[0] <= start && end <= range[1]);
     if (!piece) return undefined;
-    await piece.stored;
+    const within = [start, end].map((offset) => offset - piece.range[0]);
+    if (piece.unsaved) return piece.unsaved.subarray(...within);
+    await piece.saved;
     return this.#ask(async (cache) => {
-      const blob = await (await cache.match(piece.url))?.blob();
-      const part = blob?.slice(start - piece.range[0], end - piece.range[0]);
+      const part = (await (await cache.match(piece.url))?.blob())?.slice(...within);
       return part && new Uint8Array(await part.arrayBuffer());
     });
   }
 
   /**
+   * Holds a piece until the next `save`.
    * @param {string} name
    * @param {number} start
    * @param {Uint8Array<ArrayBuffer>} bytes
    */
   put(name, start, bytes) {
-    if (this.#used.bytes + bytes.length > MOST_BYTES || this.#used.pieces >= MOST_PIECES) return;
+    const used = this.#used;
+    if (used.bytes + bytes.length > MOST_BYTES || used.pieces >= MOST_PIECES) return;
+    if (used.unsavedBytes + bytes.length > MOST_UNSAVED_BYTES) return;
+    used.unsavedBytes += bytes.length;
     const end = start + bytes.length;
     const url = `${this.#folder}${name}?${this.#build},${start},${end}`;
-    const stored = this.#ask((cache) => cache.put(url, new Response(bytes)));
-    this.#add(name, { url, range: [start, end], stored });
+    this.#add(name, { url, range: [start, end], unsaved: bytes });
+  }
+
+  /** Writes the new pieces. Done as they came, that would slow a search by a quarter. */
+  save() {
+    if (this.#used.unsavedBytes === 0) return;
+    this.#used.unsavedBytes = 0;
+    for (const piece of [...this.#pieces.values()].flat()) {
+      const { url, unsaved } = piece;
+      if (unsaved) piece.saved = this.#ask((cache) => cache.put(url, new Response(unsaved)));
+      piece.unsaved = undefined;
+    }
   }
 
   /**
@@ -81,10 +105,10 @@ export class PieceStore {
   async forget(name) {
     const pieces = this.#pieces.get(name) ?? [];
     this.#pieces.delete(name);
-    for (const { url, range, stored } of pieces) {
+    for (const { url, range, saved } of pieces) {
       this.#used.bytes -= range[1] - range[0];
       this.#used.pieces -= 1;
-      await stored;
+      await saved;
       await this.#ask((cache) => cache.delete(url));
     }
   }

@@ -17,6 +17,7 @@
  * @typedef {object} Files
  * @property {(request: FileRequest) => Promise<Uint8Array>} read
  * @property {(build: string) => void} [keepFor] Says which build's files will be read from now on.
+ * @property {() => void} [rest] Says that an answer has been given, so there is time for chores.
  */
 
 export {};

@@ -39,6 +39,10 @@ export class SiteFiles {
     this.#store.keepFor(build);
   }
 
+  rest() {
+    this.#store.save();
+  }
+
   /**
    * @param {FileRequest} request
    * @returns {Promise<Uint8Array>}
