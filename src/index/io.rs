@@ -36,9 +36,9 @@ impl Request {
 pub enum Attempt {
     /// Any copy will do.
     First,
-    /// A cache may hold a bad copy, so ask the host.
+    /// A cache may hold a bad copy, or the host botch ranges, so ask it for the whole file.
     Fresh,
-    /// The host may botch ranges, so ask it for the whole file.
+    /// A cache on the way may ignore that plea, so ask at an address that it has never seen.
     Last,
 }
 

@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 
 import { Downloader } from "../../www/engine/files/downloader.js";
+import { SiteFiles } from "../../www/engine/files/site.js";
 
 const PATIENCE = { pausesMs: [1, 1, 1], longestWaitMs: 60_000, stallMs: 60_000 };
 
@@ -54,14 +55,16 @@ test("the tries are bounded, and end in what the host said", async (t) => {
   assert.equal(ranges.length, PATIENCE.pausesMs.length + 1);
 });
 
-test("a refusal is tried once more, without the range", async (t) => {
+test("a refusal is tried without the range, and then at another address", async (t) => {
   assert.deepEqual(await download(t, [status(416), file]), {
     outcome: "file",
     ranges: [PART, WHOLE],
   });
   const { outcome, ranges } = await download(t, [status(404)]);
   assert.match(outcome.message, /answered 404/);
-  assert.deepEqual(ranges, [PART, WHOLE]);
+  assert.deepEqual(ranges, [PART, WHOLE, WHOLE]);
+  const cached = (response) => (response.req.url === "/" ? status(404) : file)(response);
+  assert.equal((await download(t, [cached])).outcome, "file");
 });
 
 test("a host that asks for a long wait is not asked again", async (t) => {
@@ -87,4 +90,28 @@ test("an endless answer is dropped", async (t) => {
   const endless = (response) =>
     response.write(".", (error) => error || setImmediate(endless, response));
   assert.equal((await download(t, [endless])).outcome, "");
+});
+
+test("a streamed download fails if it stalls, and not otherwise", async (t) => {
+  const server = createServer(({ url }, response) =>
+    (url === "/" ? file : STALLS["in its body"])(response),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  const read = async (path, patience) => {
+    const url = `http://127.0.0.1:${server.address().port}/${path}`;
+    return (await new Downloader({ ...PATIENCE, ...patience }).stream(url)).text();
+  };
+  assert.equal(await read(""), "file");
+  await assert.rejects(read("stalling", { stallMs: 50 }), { name: "AbortError" });
+});
+
+test("a host that botched its first range is asked for ranges again in time", async () => {
+  const asked = [];
+  const get = async ({ range }) => new Uint8Array(asked.push(range) > 1 && range ? 4 : 20);
+  const files = new SiteFiles("http://127.0.0.1/", { get });
+  for (let file = 0; file < 50; file++) {
+    await files.read({ name: `data/${file}.bin`, size: 20, range: [8, 12], attempt: "first" });
+  }
+  assert.match(asked.map((range) => (range ? "r" : "W")).join(""), /^rW{10,}r{10,}$/);
 });

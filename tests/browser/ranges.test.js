@@ -99,10 +99,33 @@ test("a bad copy in the browser's cache is fetched again", async () => {
 });
 
 test("a bad copy in a cache that ignores reloads is passed by", async () => {
+  host.ranges = "honoured";
   const isCached = (path) => isData(path) && !path.includes("?");
   host.alter = (path, bytes) => (isCached(path) ? bytes.map((byte) => byte ^ 1) : bytes);
   await assertSameMatches(await visit(BLANK_PAGE));
 });
+
+const PREVIEWS = {
+  "damaged in a cache": (bytes, path) =>
+    path.includes("?") ? bytes : bytes.with(900, bytes[900] ^ 85),
+  "rewritten by the host": (bytes) => Buffer.concat([bytes, Buffer.from("optimised")]),
+  "cut short": (bytes) => bytes.subarray(0, bytes.length >> 1),
+};
+for (const [harm, alter] of Object.entries(PREVIEWS)) {
+  test(`a preview that is ${harm} gives no wrong matches as a query`, async () => {
+    host.alter = (path, bytes) => (path.includes("previews/") ? alter(bytes, path) : bytes);
+    const { page } = await visit(BLANK_PAGE);
+    const matches = page.evaluate(async (region) => {
+      const index = await (await import("./patchfind/patchfind.js")).open();
+      return (await index.search([{ path: "3/3.png", region }])).matches;
+    }, DETAIL);
+    if (harm === "cut short") return assert.rejects(matches, /previews\/.* is damaged/);
+    assert.deepEqual(
+      await matches,
+      searchNatively(site, "--indexed=3/3.png", `--region=${DETAIL}`),
+    );
+  });
+}
 
 test("pieces that have been damaged in storage are fetched again", async () => {
   host.ranges = "honoured";

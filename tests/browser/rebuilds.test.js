@@ -1,6 +1,8 @@
 // A tab that stays open while its site is built again.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { eventually } from "./support/browsers.js";
@@ -8,7 +10,8 @@ import { draw } from "./support/drawing.js";
 import { build, samplePictures, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
-const { host, visit } = await serve(build("sample", samplePictures()));
+const site = build("sample", samplePictures());
+const { host, visit } = await serve(site);
 const rebuilt = build("rebuilt", { "a.png": draw(20), "new/five.png": draw(5), "z.png": draw(21) });
 const five = write("five.png", draw(5));
 
@@ -71,6 +74,27 @@ test("what the browser kept of the old build is deleted", async () => {
     const stale = (await visitor.keptPieces()).filter((url) => before.includes(url));
     assert.deepEqual(stale, []);
   });
+});
+
+const staleManifest = readFileSync(join(site, "patchfind/index.json"));
+const fromStaleCache = (path, bytes) => (path.endsWith("index.json") ? staleManifest : bytes);
+
+test("a stale manifest in a cache does not take a tab back to the old build", async () => {
+  host.folder = rebuilt;
+  const visitor = await visit();
+  await visitor.sees(/^3 pictures/);
+  host.alter = fromStaleCache;
+  host.requests = [];
+  await returnToTab(visitor);
+  await eventually(() => assert(host.requests.length > 1));
+  await visitor.drop({ files: [five] });
+  await visitor.seesFirst("new/five.png");
+});
+
+test("nor does it keep a new visitor from the new build", async () => {
+  host.folder = rebuilt;
+  host.alter = fromStaleCache;
+  await (await visit()).sees(/^3 pictures/);
 });
 
 test("a tab goes on with what it has while the host is down", async () => {

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use patchfind::index::{Details, Filter, Index, IndexError, MANIFEST, Memory};
+use patchfind::index::{Details, Filter, Hash, Index, IndexError, MANIFEST, Memory};
 use patchfind::index::{Query, QueryError, Subject};
 use pollster::block_on;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index as Choice;
 
-use crate::forgery::{Files, forge, released_site, use_all_of};
+use crate::forgery::{Files, forge, manifest_file, released_site, use_all_of};
 use crate::tables::read_nodes;
 use crate::{catalog_of, numbered};
 
@@ -35,6 +35,30 @@ fn a_table_made_by_the_manual_is_read() {
     let block = [&[1, 17, 1, b'a', 9, 9, 0][..], &[7; 8], &[0; 4]].concat();
     let outcomes = read_nodes(&[(1, Vec::new(), block)], false);
     assert!(outcomes[0].is_ok() && outcomes.last().unwrap().is_ok(), "{outcomes:?}");
+}
+
+#[test]
+fn a_directory_that_names_one_page_a_million_times_is_refused() {
+    let files = Memory::default();
+    let (mut bytes, mut records) = (vec![1, 0], 1_u32);
+    let mut root = String::new();
+    for _ in 0..=3 {
+        let (hash, size) = (Hash::of(&bytes), bytes.len());
+        root =
+            format!(r#""records":{records},"root":["{hash}",{size},0,{size},{}]"#, hash.checksum());
+        let entry =
+            (Some((hash, size, 0_u32)), size, hash.checksum().to_le_bytes(), records, 0_u32, "");
+        files.files().insert(hash.data_name(), bytes);
+        (bytes, records) =
+            (postcard::to_vec(&entry).unwrap().repeat(1000), records.wrapping_mul(1000));
+    }
+    let sound: serde_json::Value = serde_json::from_slice(&CURRENT[MANIFEST]).unwrap();
+    let facets =
+        format!(r#""tables":[{{"name":"facets","blocks":1,"bytes":1,"depth":3,{root}}},{{"#);
+    let index = sound["index"].to_string().replace(r#""tables":[{"#, &facets);
+    files.files().insert(MANIFEST.into(), manifest_file(2, index.as_bytes()));
+    let index = block_on(Index::open(files)).unwrap();
+    assert!(matches!(block_on(index.facets(usize::MAX)), Err(IndexError::Damaged { .. })));
 }
 
 static CURRENT: LazyLock<Files> = LazyLock::new(|| {

@@ -1,10 +1,11 @@
 // A worker's open index, which follows the site when that is built again.
 
 import { Index } from "../wasm/patchfind.js";
+import { andFree } from "./decode.js";
 import { kindOf } from "./error.js";
 import { blobFiles } from "./files/blobs.js";
 import { pause } from "./files/downloader.js";
-import { SiteFiles } from "./files/site.js";
+import { MANIFEST, SiteFiles } from "./files/site.js";
 
 /** @import { Files } from "./files/request.js" */
 /** @import { About, Location } from "./protocol.js" */
@@ -58,7 +59,7 @@ export class CurrentIndex {
    */
   async use(call) {
     const hasRested = performance.now() - this.#lastUsed > REST_MS;
-    let checked = hasRested && this.#checkFor(ANSWER_WAITS_MS);
+    let checked = hasRested && Promise.race([this.check(), pause(ANSWER_WAITS_MS)]);
     const tried = this.#index;
     this.#lastUsed = performance.now();
     clearTimeout(this.#restTimer);
@@ -67,7 +68,9 @@ export class CurrentIndex {
     await answer.catch((error) => {
       // A rebuild removes files, which then look missing or damaged.
       const kind = kindOf(error);
-      if (kind === "index" || kind === "network") checked = this.#checkFor(ERROR_WAITS_MS);
+      if (kind !== "index" && kind !== "network") return;
+      const followed = Promise.resolve(this.#checking).then(() => this.check(true));
+      checked = Promise.race([followed, pause(ERROR_WAITS_MS)]);
     });
     await checked;
     setTimeout(() => this.#files.rest?.());
@@ -77,22 +80,38 @@ export class CurrentIndex {
     return this.#index === tried ? answer : call(this.#index);
   }
 
-  /** Switches to the site's latest build. Without an answer from the host, this one stays. */
-  check() {
-    const adopt = (/** @type {Index} */ latest) => {
-      if (latest.build === this.#index.build) return latest.free();
-      this.#index.free();
-      this.#index = latest;
-      this.#files.keepFor?.(latest.build);
-      this.#onRebuild(this.about());
-    };
-    return (this.#checking ??= Index.open(this.#files)
-      .then(adopt, () => {})
+  /**
+   * Switches to the site's latest build. Without an answer from the host, this one stays.
+   * @param {boolean} [isSuspect] Whether there is a sign of a rebuild, which caches may hide.
+   */
+  check(isSuspect = false) {
+    return (this.#checking ??= this.#follow(isSuspect)
+      .catch(() => {})
       .finally(() => (this.#checking = undefined)));
   }
 
-  /** @param {number} ms */
-  #checkFor(ms) {
-    return Promise.race([this.check(), pause(ms)]);
+  /** @param {boolean} isSuspect */
+  async #follow(isSuspect) {
+    const isCurrent = (/** @type {Index} */ { build }) => build === this.#index.build;
+    if (!isSuspect && andFree(await Index.open(this.#files), isCurrent)) return;
+    // Only the host itself can say which of two builds is the later.
+    const latest = await Index.open(withHostsManifest(this.#files));
+    if (isCurrent(latest)) return latest.free();
+    this.#index.free();
+    this.#index = latest;
+    this.#files.keepFor?.(latest.build);
+    this.#onRebuild(this.about());
   }
+}
+
+/**
+ * The same files, but with a manifest that no cache has held.
+ * @param {Files} files
+ * @returns {Files}
+ */
+function withHostsManifest(files) {
+  return {
+    read: (request) =>
+      files.read(request.name === MANIFEST ? { ...request, attempt: "last" } : request),
+  };
 }

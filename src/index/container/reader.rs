@@ -18,6 +18,9 @@ const BYTES_IN_FLIGHT: usize = 8 << 20;
 const FEWEST_IN_FLIGHT: usize = 8;
 const MOST_IN_FLIGHT: usize = 64;
 
+/// The most bytes of pages on one level of a directory: 20 for each of the most pictures.
+const LARGEST_LEVEL: u64 = 100_000_000;
+
 pub struct Reader<F> {
     pub files: F,
     cache: Mutex<Cache>,
@@ -61,6 +64,11 @@ impl<F: Fetch> Reader<F> {
     ) -> Result<Vec<Pointer>, IndexError> {
         let mut pointers = selection.among(table.roots.iter());
         for _ in 0..table.depth {
+            // Many entries may name one page, so a short directory can claim to be vast.
+            let bytes: u64 = pointers.iter().map(|it| u64::from(it.location.length)).sum();
+            if bytes > LARGEST_LEVEL {
+                return Err(pointers[0].location.file.damaged());
+            }
             let pages = self.nodes(&pointers, Kind::Page, economy).await?;
             pointers = selection.among(pages.iter().flat_map(Node::pointers));
         }
@@ -142,7 +150,7 @@ impl<F: Fetch> Reader<F> {
 
         let file = pointers[0].location.file;
         for attempt in Attempt::ALL {
-            let is_part = wanted != (0..file.size) && attempt != Attempt::Last;
+            let is_part = wanted != (0..file.size) && attempt == Attempt::First;
             let range = is_part.then(|| wanted.clone());
             let request =
                 Request { name: file.hash.data_name(), size: Some(file.size), range, attempt };

@@ -178,21 +178,23 @@ impl<F: Fetch> Index<F> {
         let damaged = |_| IndexError::damaged(item.preview.name().unwrap_or(MANIFEST.into()));
         let picture = Picture::open(file, Limits::default()).map_err(damaged)?;
         let picture = Arc::new(picture.standing_in_for(item.size));
+        picture.decode().map_err(damaged)?;
         self.kept().preview = Some((number, picture.clone()));
         Ok(picture)
     }
 
-    /// Some hosts recompress pictures, so one that fails its hash will do if it comes twice alike.
+    /// Some hosts recompress pictures, so one that fails its hash will do if it is what the host
+    /// itself gives, past every cache and twice alike.
     async fn preview_file(&self, hash: Hash) -> Result<Vec<u8>, IndexError> {
         let name = hash.preview_name();
-        let mut believed = vec![hash];
+        let mut before = hash;
         for attempt in Attempt::ALL {
             let file = self.files().fetch(&Request::whole(&name, attempt)).await?;
             let found = Hash::of(&file);
-            if believed.contains(&found) {
+            if found == hash || (attempt == Attempt::Last && found == before) {
                 return Ok(file);
             }
-            believed.push(found);
+            before = found;
         }
         Err(IndexError::damaged(name))
     }

@@ -11,7 +11,7 @@
  */
 
 /** How long to bear with a host. */
-export const PATIENCE = {
+const PATIENCE = {
   /** The longest pause before each retry. */
   pausesMs: [100, 300, 700, 1500, 3000],
   /** The most waiting that `Retry-After` may ask of one download. */
@@ -32,8 +32,12 @@ const RANGE_DROPS = 2;
 /** In place of bytes that cannot be right, so that the reader's checks fail. */
 const WRONG = new Uint8Array();
 
-/** A failure that would come again. It is worth one more try, whole and past the caches. */
+/** A failure that would come again, unless a range or a cache has caused it. */
 class Refusal extends Error {}
+
+class Stall extends Error {
+  message = "the download has stalled";
+}
 
 /** A failure of the moment. */
 class Busy extends Error {
@@ -71,7 +75,7 @@ export class Downloader {
           drops < RANGE_DROPS ? download : { ...download, range: undefined },
         );
       } catch (error) {
-        if (error instanceof Refusal) break;
+        if (error instanceof Refusal || error instanceof Stall) break;
         if (!(error instanceof Busy)) drops++;
         const welcome = performance.now() + (error instanceof Busy ? error.waitMs : 0);
         if (error instanceof Busy && welcome > deadline) throw error;
@@ -80,13 +84,29 @@ export class Downloader {
         await pause(pauseMs * (1 - Math.random() / 2));
       }
     }
-    return this.#request({ ...download, range: undefined, cache: "reload" });
+    const whole = { ...download, range: undefined, cache: /** @type {const} */ ("reload") };
+    return this.#request(whole).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return this.#request({ ...whole, url: unseen(whole.url) });
+    });
+  }
+
+  /**
+   * One plain request, for a caller that reads the answer as it comes. It fails if that stalls.
+   * @param {string} url
+   */
+  async stream(url) {
+    const { request, stop } = this.#watch();
+    const answer = fetch(url, { signal: request.signal });
+    answer.then((response) => this.#body(response.clone(), LARGEST_FILE)).then(stop, stop);
+    return answer;
   }
 
   /** @param {Download} download */
   async #request({ url, range, cache, mostBytes }) {
     while (this.#welcome > performance.now()) await pause(this.#welcome - performance.now());
-    const { signal, stop } = this.#watch();
+    const { request, stop } = this.#watch();
+    const { signal } = request;
     try {
       const headers = range && { Range: `bytes=${range[0]}-${range[1] - 1}` };
       const response = await fetch(url, { headers, cache, signal });
@@ -100,9 +120,11 @@ export class Downloader {
         throw error;
       });
     } catch (error) {
-      throw signal.aborted ? new Refusal("the download has stalled") : error;
+      throw signal.aborted ? new Stall() : error;
     } finally {
       stop();
+      // Part of the answer may be unread.
+      request.abort();
     }
   }
 
@@ -125,7 +147,7 @@ export class Downloader {
     return bytes;
   }
 
-  /** A signal that aborts when a request stalls, or is left with part of its answer unread. */
+  /** Aborts a request if it stalls before `stop` is called. */
   #watch() {
     const { stallMs } = this.#patience;
     const request = new AbortController();
@@ -135,12 +157,16 @@ export class Downloader {
       else request.abort();
     };
     let timer = setTimeout(look, stallMs);
-    const stop = () => {
-      clearTimeout(timer);
-      request.abort();
-    };
-    return { signal: request.signal, stop };
+    return { request, stop: () => clearTimeout(timer) };
   }
+}
+
+/**
+ * An address of the same file that no cache has seen. A CDN may ignore the plea to reload.
+ * @param {string} url
+ */
+export function unseen(url) {
+  return `${url.split("?")[0]}?${Math.random().toString(36).slice(2)}`;
 }
 
 /** @param {number} ms */

@@ -1,18 +1,20 @@
-import { Downloader, LARGEST_FILE, PATIENCE } from "./downloader.js";
+import { Downloader, LARGEST_FILE } from "./downloader.js";
 
 /** @typedef {(from: { module_or_path: Promise<Response | Uint8Array> }) => Promise<unknown>} Init */
 
 /**
- * Starts a wasm module. It compiles as it arrives, unless that fails or takes long: then it is
- * downloaded afresh, with the patience that data gets.
+ * Starts a wasm module. It compiles as it arrives, which also lets the browser keep the compiled
+ * code. If that fails it is downloaded afresh, with the patience that data gets.
  * @param {Init} init
- * @param {URL} url
+ * @param {URL} address
  */
-export async function startWasm(init, url) {
+export async function startWasm(init, { href: url }) {
+  const downloader = new Downloader();
   try {
-    await init({ module_or_path: fetch(url, { signal: AbortSignal.timeout(PATIENCE.stallMs) }) });
+    await init({ module_or_path: downloader.stream(url) });
   } catch {
-    const bytes = new Downloader().get({ url: url.href, cache: "reload", mostBytes: LARGEST_FILE });
-    await init({ module_or_path: bytes });
+    await init({
+      module_or_path: downloader.get({ url, cache: "reload", mostBytes: LARGEST_FILE }),
+    });
   }
 }
