@@ -58,7 +58,7 @@ fn the_first_page_of_100_000_pictures_reads_200_kb_at_most_under_any_folder_or_t
 
 #[test]
 fn a_search_reads_about_what_its_method_says_and_nothing_the_second_time() {
-    let paths = (0..8000).map(|number| format!("{number:04}.jpg")).collect();
+    let paths = (0..20_000).map(|number| format!("{number:05}.jpg")).collect();
     let built = index_of(&["detail".parse().unwrap()], paths, 40);
     let (index, picture) = (open(built.files()), picture(3));
     let method = index.manifest().methods().remove(0);

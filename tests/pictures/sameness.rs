@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
-use moxcms::{ColorProfile, LutType};
+use moxcms::LutType;
 use patchfind::geometry::Rect;
 use patchfind::picture::encode_jpeg;
 use xxhash_rust::xxh3::Xxh3;
@@ -25,7 +25,8 @@ fn pixels_are_the_same_on_every_target() {
     }
     let mut full_chroma = Cursor::new(Vec::new());
     grainy.write_to(&mut full_chroma, ImageFormat::Jpeg).unwrap();
-    let adobe_rgb = Metadata::icc(ColorProfile::new_adobe_rgb().encode().unwrap());
+    // A file, because the profile that `moxcms` makes differs between its releases.
+    let adobe_rgb = Metadata::icc(include_bytes!("fixtures/adobe-rgb.icc").to_vec());
     let inks: Vec<u8> =
         grainy.pixels().flat_map(|&Rgb([r, g, b])| [r, g / 2, b / 3, r / 4]).collect();
     let files = [
