@@ -7,6 +7,8 @@ use crate::order::sorted;
 /// Neighbouring pixels often share a code, and an increment must wait for the last one to the
 /// same counter. Taking turns between tables lets them overlap.
 const TABLES: usize = 4;
+/// The codes in one unrolled step. With half as many, the loop's own work shows in wasm.
+const RUN: usize = 2 * TABLES;
 
 /// Counts codes, one rectangle after another.
 pub struct Counter {
@@ -23,9 +25,9 @@ impl Counter {
     /// Adds the codes in a view to a histogram, which has a bin for each of them.
     pub fn add(&mut self, codes: View, histogram: &mut [u32]) {
         for row in codes.rows() {
-            let (turns, rest) = row.as_chunks::<TABLES>();
-            for turn in turns {
-                self.tally(turn);
+            let (runs, rest) = row.as_chunks::<RUN>();
+            for run in runs {
+                self.tally(run);
             }
             self.tally(rest);
         }
@@ -37,9 +39,9 @@ impl Counter {
     }
 
     #[inline(always)]
-    fn tally(&mut self, turn: &[u8]) {
-        for (table, &code) in self.tables.iter_mut().zip(turn) {
-            table[usize::from(code)] += 1;
+    fn tally(&mut self, run: &[u8]) {
+        for (place, &code) in run.iter().enumerate() {
+            self.tables[place % TABLES][usize::from(code)] += 1;
         }
     }
 }
