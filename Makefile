@@ -55,9 +55,12 @@ bench:
 fuzz: export RUSTFLAGS := -Cdebug-assertions -Cpasses=sancov-module $(addprefix \
 	-Cllvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table)
 fuzz:
-	$(WITH) rust -- cargo run --locked --release --target host-tuple -p patchfind-fuzz \
-		--example fuzz -- -max_total_time=$(or $(DURATION),600) -timeout=5 -rss_limit_mb=512 \
-		-len_control=0 -max_len=256 -print_final_stats=1 -artifact_prefix="$(TARGET)/"
+	for target in readers searches; do \
+		$(WITH) rust -- cargo run --locked --release --target host-tuple -p patchfind-fuzz \
+			--example $$target -- -max_total_time=$(or $(DURATION),300) -timeout=5 \
+			-rss_limit_mb=512 -len_control=0 -max_len=256 -print_final_stats=1 \
+			-artifact_prefix="$(TARGET)/" || exit; \
+	done
 
 test-install:
 	$(WITH) rust -- scripts/test-install
