@@ -14,16 +14,21 @@ const status = (code, headers) => (response) =>
   response.writeHead(code, headers).end("<h1>No</h1>");
 const file = (response) => response.end("file");
 
+/** The address of a server that lasts as long as the test. */
+async function listen(t, answer) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
 /** Downloads from a host that gives these answers in turn, and the last one from then on. */
 async function download(t, answers, patience) {
   const ranges = [];
-  const server = createServer((request, response) => {
+  const url = await listen(t, (request, response) => {
     (answers[ranges.length] ?? answers.at(-1))(response);
     ranges.push(request.headers.range);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}/`;
   const outcome = await new Downloader({ ...PATIENCE, ...patience })
     .get({ url, range: [8, 12], cache: "no-store", mostBytes: 20 })
     .then(
@@ -93,15 +98,11 @@ test("an endless answer is dropped", async (t) => {
 });
 
 test("a streamed download fails if it stalls, and not otherwise", async (t) => {
-  const server = createServer(({ url }, response) =>
+  const host = await listen(t, ({ url }, response) =>
     (url === "/" ? file : STALLS["in its body"])(response),
   );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  const read = async (path, patience) => {
-    const url = `http://127.0.0.1:${server.address().port}/${path}`;
-    return (await new Downloader({ ...PATIENCE, ...patience }).stream(url)).text();
-  };
+  const read = async (path, patience) =>
+    (await new Downloader({ ...PATIENCE, ...patience }).stream(host + path)).text();
   assert.equal(await read(""), "file");
   await assert.rejects(read("stalling", { stallMs: 50 }), { name: "AbortError" });
 });
