@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 
 import { Downloader } from "../../www/engine/files/downloader.js";
+import { RangeTrust } from "../../www/engine/files/range-trust.js";
 import { SiteFiles } from "../../www/engine/files/site.js";
 
 const PATIENCE = { pausesMs: [1, 1, 1], longestWaitMs: 60_000, stallMs: 60_000 };
@@ -115,4 +116,17 @@ test("a host that botched its first range is asked for ranges again in time", as
     await files.read({ name: `data/${file}.bin`, size: 20, range: [8, 12], attempt: "first" });
   }
   assert.match(asked.map((range) => (range ? "r" : "W")).join(""), /^rW{10,}r{10,}$/);
+});
+
+test("ranges from before a host's probation do not count against it afterwards", async () => {
+  const trust = new RangeTrust();
+  const [part, whole] = [4, 20].map((length) => async () => new Uint8Array(length));
+  const getsRange = async (name, answer) =>
+    (await trust.choose(name, 20, answer, whole)).length < 20;
+  for (let read = 0; read < 5; read++) await getsRange("early", part);
+  for (let read = 0; read < 6; read++) await getsRange("botched", whole);
+  assert(!(await getsRange("late", part)));
+  while (!(await getsRange("late", part)));
+  trust.doubt("early");
+  assert(await getsRange("late", part));
 });

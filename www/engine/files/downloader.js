@@ -98,7 +98,7 @@ export class Downloader {
   async stream(url) {
     const { request, stop } = this.#watch();
     const answer = fetch(url, { signal: request.signal });
-    answer.then((response) => this.#body(response.clone(), LARGEST_FILE)).then(stop, stop);
+    answer.then((response) => this.#read(response.clone(), () => true)).then(stop, stop);
     return answer;
   }
 
@@ -132,19 +132,32 @@ export class Downloader {
    * @param {Response} response
    * @param {number} mostBytes
    */
-  async #body({ body }, mostBytes) {
-    const reader = body?.getReader();
+  async #body(response, mostBytes) {
+    /** @type {Uint8Array[]} */
     const chunks = [];
     let length = 0;
-    for (let chunk; (chunk = (await reader?.read())?.value);) {
-      this.#progressed = performance.now();
+    await this.#read(response, (chunk) => {
       chunks.push(chunk);
       length += chunk.length;
-      if (length > mostBytes) return WRONG;
-    }
+      return length <= mostBytes;
+    });
+    if (length > mostBytes) return WRONG;
     const bytes = new Uint8Array(length);
     chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
     return bytes;
+  }
+
+  /**
+   * Counts each chunk as progress and hands it on, for as long as more are wanted.
+   * @param {Response} response
+   * @param {(chunk: Uint8Array) => boolean} wantsMore
+   */
+  async #read({ body }, wantsMore) {
+    const reader = body?.getReader();
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
+      this.#progressed = performance.now();
+      if (!wantsMore(chunk)) return;
+    }
   }
 
   /** Aborts a request if it stalls before `stop` is called. */

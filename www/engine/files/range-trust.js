@@ -30,6 +30,7 @@ export class RangeTrust {
     if (this.#failed * 2 > this.#asked) {
       if (++this.#withheld <= PROBATION) return whole();
       [this.#asked, this.#failed, this.#withheld, this.#probe] = [0, 0, 0, undefined];
+      this.#answered.clear();
     }
     const answer = byRange().then((bytes) => {
       this.#asked++;
