@@ -1,6 +1,8 @@
 // The site's module gives what the command line gives, to the last digit.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import { crop, draw } from "./support/drawing.js";
@@ -56,4 +58,15 @@ test("a browser that adds noise to canvas reads gives the same matches", async (
     const expected = searchNatively(site, file, "--method", method);
     assert.deepEqual(await visitor.searchWithModule(query, { method }), expected);
   }
+});
+
+test("the worker's entry names every script that it needs, so they come in one round trip", () => {
+  const importsOf = (script) =>
+    [...readFileSync(script, "utf8").matchAll(/^import .*"(.+)";$/gm)].map(([, path]) =>
+      join(dirname(script), path),
+    );
+  const named = new Set(importsOf(join(site, "patchfind/engine/worker.js")));
+  const needed = new Set([...named].flatMap(importsOf));
+  assert.notEqual(needed.size, 0);
+  assert.deepEqual([...needed.difference(named)], []);
 });

@@ -8,6 +8,16 @@ import * as searcher from "./searcher.js";
 import { triage } from "./triage.js";
 import { Watcher } from "./watcher.js";
 
+// What those import in turn. Named here, all are fetched at once, and not a level a round trip.
+import "./current-index.js";
+import "./decode.js";
+import "./files/blobs.js";
+import "./files/downloader.js";
+import "./files/piece-store.js";
+import "./files/range-trust.js";
+import "./files/site.js";
+import "./pictures.js";
+
 /** @import { Calls, Reply, Request } from "./protocol.js" */
 
 /** @type {{ [Name in keyof Calls]: (argument: any, watcher: Watcher) => Promise<ReturnType<Calls[Name]>> }} */
