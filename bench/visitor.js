@@ -1,7 +1,7 @@
 // What a visitor does on the page.
 
 /**
- * Runs in the browser. Drops a picture, or else flips the switch to looking inside pictures, and
+ * Runs in the browser. Drops a picture, or else chooses the method `detail`, and
  * returns the milliseconds until a box shows, and until the final results and their visible
  * previews are painted.
  * @param {string | undefined} base64
@@ -29,8 +29,7 @@ export async function search(base64) {
   if (base64) {
     root.host.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   } else {
-    const labels = [...root.querySelectorAll("label")];
-    labels.find((label) => label.textContent?.includes("Inside pictures"))?.click();
+    /** @type {HTMLElement} */ (root.querySelector("input[value=detail]")).click();
     const buttons = [...root.querySelectorAll("button")];
     buttons.find((button) => button.textContent === "Download and search")?.click();
     watchBoxes();

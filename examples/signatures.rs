@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: signatures PICTURES QUERIES".into());
     };
     let pictures = features(pictures)?;
-    let fitted = Similar.fit(&pictures);
+    let fitted = Similar.fit(&pictures, pictures.len());
     io::stdout().write_all(&fitted)?;
     let model = Similar.load(&fitted)?;
     for features in pictures.iter().chain(&features(queries)?) {

@@ -1,6 +1,12 @@
 /** `[x, y, width, height]` in pixels of the upright original. */
 export type Rect = [x: number, y: number, width: number, height: number];
 
+/** `[x, y]` in pixels of an upright original. */
+export type Point = [x: number, y: number];
+
+/** Four corners, in order around an area. */
+export type Corners = [Point, Point, Point, Point];
+
 /** One example in a query: a picture file, or the path of an indexed picture. */
 export type Example = ({ picture: Blob } | { path: string }) & {
   /** The part to search for. Fractions of a pixel are rounded. */
@@ -20,7 +26,7 @@ export interface Filter {
 }
 
 export interface SearchOptions {
-  /** One of {@link Index.methods}. The default is `similar`, or `detail` with a region. */
+  /** One of {@link Index.methods}, alone. The default search gives what is found, then look-alikes. */
   method?: string;
   /** The region of a lone blob. In a list, each example carries its own. */
   region?: Rect;
@@ -48,8 +54,12 @@ export interface Match {
   score: number;
   /** Where it matches, for methods that locate. */
   box?: Rect;
-  /** Whether it contains the query, for `detail`. */
+  /** Whether it contains the query, or the query contains it. `false` does not rule that out. */
   found?: boolean;
+  /** The corners of what is found. `box` encloses them. */
+  outline?: Corners;
+  /** The same corners in one of the examples, counted from 0. They may lie outside its picture. */
+  inQuery?: { example: number; outline: Corners };
   title?: string;
 }
 
@@ -68,7 +78,7 @@ export interface Item {
 }
 
 export interface Results {
-  /** The method that ran. */
+  /** The method that ran; in the default search, the one that ranked the look-alikes. */
   method: string;
   /** Best first. */
   matches: Match[];
@@ -136,6 +146,8 @@ export interface Index {
   /** The number of pictures. */
   readonly count: number;
   readonly methods: MethodInfo[];
+  /** The names of the methods that the default search runs, for a whole picture and for a region. */
+  readonly defaults: { picture: string[]; region: string[] };
   /** The files and pages that {@link create} could not read. */
   readonly skipped: Skipped[];
   /** What else {@link create} found with `asFolder`, the commonest kind first. */
@@ -181,7 +193,7 @@ export function open(options?: { url?: string | URL }): Promise<Index>;
 export function create(
   pictures: Iterable<File | { path: string; picture: Blob }>,
   options?: {
-    /** The default is `similar` and `detail`. */
+    /** The default is `similar`, `detail` and `keypoints`. */
     methods?: string[];
     /** Passes over what `patchfind build` does: hidden files, backups, and all but pictures. */
     asFolder?: boolean;

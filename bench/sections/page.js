@@ -68,7 +68,7 @@ async function visit(page, url, { site, count, file, coarse }) {
     "Page, scripts and main wasm, KB gzipped": gzipped((name) => !isData(name)) / 1000,
     "Opening to the gallery, ms": gallery,
     "Index data until then, KB": beforeSearch / 1000,
-    "First drop to painted `similar` results, ms": first.done,
+    "First drop to painted results, ms": first.done,
     "All index data until then, KB": similar / 1000,
     "A later drop to painted results, ms": again.done,
     "First `detail` search to rough results, ms": detail.rough,

@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use crate::geometry::Rect;
 use crate::method::{Options, Spec};
 use crate::picture::Limits;
 
@@ -11,7 +12,14 @@ pub fn method_help() -> String {
     format!("One of:\n  {}", forms.collect::<Vec<_>>().join("\n  "))
 }
 
-/// How `similar` and `detail` rank.
+/// Reads `x,y,width,height`.
+pub fn parse_region(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let numbers: Option<[u32; 4]> = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.map(Rect::from).ok_or("a region is four whole numbers, none negative: x,y,width,height")
+}
+
+/// How the methods rank.
 #[derive(Args)]
 pub struct Ranking {
     /// From 0, colour alone, to 1, texture alone

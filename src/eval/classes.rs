@@ -159,10 +159,10 @@ impl ClassTrial {
         picture: &Picture,
         options: Options,
     ) -> Result<Answer, QueryError> {
-        let without = self.leave_one_out.then_some(query);
-        let (head, time) = indexed.search(picture, without, options)?;
+        let without = self.leave_one_out.then_some(query as u32);
+        let (head, time) = indexed.search(picture.into(), without.as_slice(), options)?;
         let everything = Options { top: self.pictures(), ..options };
-        let (all, _) = indexed.search(picture, without, everything)?;
+        let (all, _) = indexed.search(picture.into(), without.as_slice(), everything)?;
         let mut seen = vec![false; self.pictures()];
         let ranking: Vec<_> = (head.iter().chain(&all))
             .map(|hit| hit.picture as usize)

@@ -100,15 +100,19 @@ impl Crop {
     pub fn ask(&self, indexed: &Indexed, options: Options) -> Result<Answer, QueryError> {
         let is_source = |hit: &Hit| hit.picture as usize == self.source;
         let is_found = |hit: &Hit| hit.found == Some(true);
-        let (hits, time) = indexed.search(&self.picture, None, options)?;
+        let (hits, time) = indexed.search((&self.picture).into(), &[], options)?;
 
-        let best = &hits[0];
+        let Some(best) = hits.first() else {
+            let (no, found_without_source) = (Some(false), Some(false));
+            return Ok(Answer { first: false, boxed: no, found: no, found_without_source, time });
+        };
         let first = is_source(best);
         let overlap = best.area.map(|area| area.in_pixels(self.original).iou(self.place));
         let boxed = overlap.map(|overlap| first && overlap >= RIGHT_BOX);
         let mut answer = Answer { first, boxed, time, ..Answer::default() };
         if best.found.is_some() {
-            let (others, _) = indexed.search(&self.picture, Some(self.source), options)?;
+            let (others, _) =
+                indexed.search((&self.picture).into(), &[self.source as u32], options)?;
             answer.found = Some(hits.iter().any(|hit| is_source(hit) && is_found(hit)));
             answer.found_without_source = Some(others.iter().any(is_found));
         }

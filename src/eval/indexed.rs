@@ -3,15 +3,17 @@
 use std::time::{Duration, Instant};
 
 use crate::index::{
-    Extract, Index, Memory, Query, QueryError, Recipe, RecipeError, Subject, WriteError,
+    Example, Extract, Index, Memory, Query, QueryError, Recipe, RecipeError, WriteError,
 };
 use crate::method::{Hit, Options, Spec};
-use crate::picture::Picture;
 
 /// Queries come from the files, so previews are never read and may as well be tiny.
 const PREVIEW_SIZE: u32 = 32;
 
-/// A collection, indexed for one method.
+/// What the default search is called among methods.
+const DEFAULT_SEARCH: &str = "default";
+
+/// A collection, indexed for one method or for the default search.
 pub struct Indexed {
     index: Index<Memory>,
     /// The method's name.
@@ -23,9 +25,10 @@ pub struct Indexed {
 }
 
 impl Indexed {
-    /// The recipe for one method alone.
-    pub fn recipe(spec: Spec, size: u32) -> Result<Recipe, RecipeError> {
-        Recipe::new(&[spec], size, PREVIEW_SIZE)
+    /// The recipe for one method alone, or else for the default search.
+    pub fn recipe(method: Option<Spec>, size: u32) -> Result<Recipe, RecipeError> {
+        let specs = method.map_or_else(Spec::default_searches, |spec| vec![spec]);
+        Recipe::new(&specs, size, PREVIEW_SIZE)
     }
 
     /// Indexes paths and extracts, in path order, which together took `time` to extract.
@@ -36,21 +39,21 @@ impl Indexed {
     ) -> Result<Self, WriteError> {
         let count = pictures.len() as u32;
         let index = Memory::index(recipe, pictures)?;
-        let method = index.manifest().methods().remove(0);
-        let (bytes, extraction) = (method.bytes / u64::from(count), time / count);
-        Ok(Self { index, method: method.name, bytes, extraction })
+        let methods = index.manifest().methods();
+        let bytes = methods.iter().map(|method| method.bytes).sum::<u64>() / u64::from(count);
+        let method = if let [only] = &methods[..] { &only.name } else { DEFAULT_SEARCH };
+        Ok(Self { index, method: method.into(), bytes, extraction: time / count })
     }
 
-    /// The best matches for a picture, and the time that they took. `without` is the number of a
-    /// picture to leave out of the index.
+    /// The best matches for an example, and the time that they took. `without` has the numbers of
+    /// pictures to leave out of the index.
     pub fn search(
         &self,
-        picture: &Picture,
-        without: Option<usize>,
+        example: Example,
+        without: &[u32],
         options: Options,
     ) -> Result<(Vec<Hit>, Duration), QueryError> {
-        let without = without.map(|number| number as u32);
-        let query = Query { options, without, ..Query::like(Subject::Picture(picture)) };
+        let query = Query { examples: vec![example], options, without, ..Query::default() };
         let started = Instant::now();
         let hits = pollster::block_on(self.index.rank(&query))?;
         Ok((hits, started.elapsed()))

@@ -10,5 +10,7 @@ pub(crate) mod crops;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) mod indexed;
 mod metrics;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) mod photos;
 
 pub use metrics::{Judged, Scores, Summary};

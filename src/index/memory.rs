@@ -25,8 +25,8 @@ impl Memory {
             return Err(WriteError::Count);
         }
         let files = Self::default();
-        let sample = recipe.sample(pictures.len());
-        let encoder = Encoder::fit(recipe, sample.iter().map(|&number| pictures[number].1.clone()));
+        let sample = recipe.sample(pictures.len()).into_iter().map(|at| pictures[at].1.clone());
+        let encoder = Encoder::fit(recipe, pictures.len(), sample);
         let mut writer = Writer::new(&encoder, &files)?;
         for (path, extract) in pictures {
             writer.push(encoder.encode(path, Details::default(), extract, &files)?, &files)?;

@@ -11,7 +11,7 @@ use super::manifest::{MANIFEST, Manifest};
 use crate::method::{Model, Spec};
 use crate::picture::Picture;
 
-/// The fetched bytes that stay in memory: enough for both default methods at 100,000 pictures.
+/// The fetched bytes that stay in memory: enough for `similar` and `detail` at 100,000 pictures.
 const KEPT_BYTES: usize = 200 << 20;
 
 /// A collection that can be searched. It fetches each part when a query first needs it.
@@ -27,8 +27,8 @@ pub(super) struct Kept {
     /// The last filter, and who passed it.
     admitted: Option<(Filter, Arc<[bool]>)>,
     pub models: Vec<(Spec, Arc<dyn Model>)>,
-    /// The last preview that served as an example, as a region is often moved about on it.
-    pub preview: Option<(u32, Arc<Picture>)>,
+    /// The last previews that served as examples, as a query is often adjusted and asked again.
+    pub previews: Vec<(u32, Arc<Picture>)>,
 }
 
 /// A page of a collection.

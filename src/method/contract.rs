@@ -6,18 +6,31 @@ use super::{Entry, Need, Postings, Records};
 use crate::geometry::{Area, Rect, Size};
 use crate::picture::{Picture, PictureError};
 
+/// The most pictures in a collection that is small enough for [thorough](Method::thorough) methods.
+pub const SMALL_COLLECTION: usize = 500;
+
 /// The steps that need no knowledge of the collection.
 pub trait Method: Send + Sync {
     /// The features of one picture. They depend on nothing else, so builds cache them.
     fn extract(&self, picture: &Picture) -> Result<Vec<u8>, PictureError>;
+
+    /// The long side at which [`extract`](Self::extract) looks, if that is above the working size.
+    fn long_side(&self) -> u32 {
+        0
+    }
+
+    /// The same method taking more from each picture, if a small collection would gain by that.
+    fn thorough(&self) -> Option<Box<dyn Method>> {
+        None
+    }
 
     /// How many pictures [`fit`](Self::fit) wants to see at most.
     fn sample_size(&self) -> usize {
         0
     }
 
-    /// Learns from the features of a sample of the collection. Even an empty one gives a model.
-    fn fit(&self, _sample: &[Vec<u8>]) -> Vec<u8> {
+    /// Learns from the features of a sample of so many `pictures`. Even an empty one gives a model.
+    fn fit(&self, _sample: &[Vec<u8>], _pictures: usize) -> Vec<u8> {
         Vec::new()
     }
 
@@ -74,6 +87,8 @@ pub struct Example<'a> {
     pub region: Option<Rect>,
     /// Whether matches should be unlike this example.
     pub negative: bool,
+    /// Whether it is one of the collection's pictures, and so bound to match itself.
+    pub is_indexed: bool,
 }
 
 /// The picture behind an example.
@@ -94,9 +109,9 @@ pub enum Subject<'a> {
 pub struct Options {
     /// How many matches are wanted; at least 1, and possibly the whole collection.
     pub top: usize,
-    /// From 0, colour alone, to 1, texture alone. For `similar` and `detail`.
+    /// From 0, colour alone, to 1, texture alone. The papers' methods ignore it.
     pub texture: f32,
-    /// Whether mirrored and quarter-turned copies match. For `similar` and `detail`.
+    /// Whether mirrored and quarter-turned copies match. The papers' methods ignore it.
     pub turned: bool,
     /// Whether `similar` re-ranks its best matches by how they resemble each other.
     pub rerank: bool,
@@ -117,8 +132,48 @@ pub struct Hit {
     pub score: f32,
     /// Where it matches, for methods that locate.
     pub area: Option<Area>,
-    /// Whether it contains the query, for methods that can tell.
+    /// Whether it contains the query or the query contains it, for methods that can tell.
     pub found: Option<bool>,
+    /// The corners of what is found, for methods that follow perspective.
+    pub outline: Option<Outline>,
+}
+
+impl Hit {
+    /// A picture that looks alike and scores above this is a copy of an example.
+    pub const COPY: f32 = 0.9;
+
+    /// A hit that says nothing of where it matches.
+    pub fn new(picture: u32, score: f32) -> Self {
+        Self { picture, score, area: None, found: None, outline: None }
+    }
+}
+
+/// Four corners, as `[x, y]`, in order around an area.
+pub type Corners<T> = [[T; 2]; 4];
+
+/// The area that a picture and an example have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    /// In the picture, as fractions of its width and height.
+    pub corners: Corners<f32>,
+    /// The same corners in the query, if they are known.
+    pub in_query: Option<InQuery>,
+}
+
+/// Where the corners of an [`Outline`] are in a query.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct InQuery {
+    /// The number of the example, from 0.
+    pub example: usize,
+    /// In the pixels of its original. They lie outside that where it shows only part of the area.
+    pub outline: Corners<i32>,
+}
+
+impl From<Area> for Outline {
+    fn from(Area { left, top, right, bottom }: Area) -> Self {
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        Self { corners: corners.map(|corner| corner.map(|at| at as f32)), in_query: None }
+    }
 }
 
 /// How well each part of a picture matches, on an even grid over all of it.

@@ -42,6 +42,8 @@ pub struct About {
     pub tables: &'static [Table],
     /// Whether it looks inside pictures, and says where they match.
     pub locates: bool,
+    /// Whether what it finds leads the default search, ahead of another method's look-alikes.
+    pub finds: bool,
     /// Whether it heeds [`texture`](super::Options::texture) and [`turned`](super::Options::turned).
     pub adjustable: bool,
     /// How well it suits a query that names no method.

@@ -29,6 +29,7 @@ impl Family for Colours {
             Table { name: "palettes", access: Access::Lookup(20) },
         ],
         locates: false,
+        finds: false,
         adjustable: false,
         preference: Preference { picture: u8::MAX, region: u8::MAX },
     };
@@ -119,12 +120,7 @@ impl Search for Overlap {
     }
 
     fn hits(&self) -> Vec<Hit> {
-        let hit = |(picture, cost, _): (u32, f32, _)| Hit {
-            picture,
-            score: -cost,
-            area: None,
-            found: None,
-        };
+        let hit = |(picture, cost, _): (u32, f32, _)| Hit::new(picture, -cost);
         self.best.sorted().map(hit).collect()
     }
 }

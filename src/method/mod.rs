@@ -14,6 +14,7 @@ mod example;
 mod family;
 #[cfg(test)]
 mod keyed_example;
+mod keypoints;
 mod linear;
 mod papers;
 pub mod pca;
@@ -24,10 +25,12 @@ mod storage;
 
 pub use best::Best;
 pub use contract::{
-    Example, HeatMap, Hit, Malformed, Method, MethodError, Model, Options, Search, Subject,
+    Corners, Example, HeatMap, Hit, InQuery, Malformed, Method, MethodError, Model, Options,
+    Outline, SMALL_COLLECTION, Search, Subject,
 };
 pub use detail::Detail;
 pub use family::{About, Family, Preference};
+pub use keypoints::Keypoints;
 pub use papers::{Blocks, Global, Primitive, Step, Tiling, relative_l1};
 pub use settings::Settings;
 pub use similar::Similar;

@@ -65,6 +65,7 @@ macro_rules! families {
 families! {
     Similar(super::similar::Similar),
     Detail(super::detail::Detail),
+    Keypoints(super::keypoints::Keypoints),
     Global(super::papers::Global),
     Blocks(super::papers::Blocks),
     Primitive(super::papers::Primitive),
@@ -81,15 +82,22 @@ pub struct SpecError {
 }
 
 impl Spec {
-    /// The method among these that runs when a query names none.
-    pub fn default_among(specs: impl IntoIterator<Item = Self>, has_region: bool) -> Option<Self> {
-        specs.into_iter().min_by_key(|spec| spec.about().preference.of(has_region))
+    /// The methods among these that run when a query names none: the best for look-alikes, and then
+    /// one that [finds](About::finds).
+    pub fn default_among(specs: &[Self], has_region: bool) -> Vec<Self> {
+        let best = |finds| {
+            let able = specs.iter().filter(|spec| spec.about().finds == finds);
+            able.min_by_key(|spec| spec.about().preference.of(has_region)).copied()
+        };
+        [false, true].into_iter().filter_map(best).collect()
     }
 
-    /// What runs by default in a default site: for a whole picture, and for a region.
+    /// The methods of a default site that run when a query names none.
     pub fn default_searches() -> Vec<Self> {
-        let default = |has_region| Self::default_among(Self::defaults(), has_region);
-        [false, true].into_iter().filter_map(default).collect()
+        let mut specs = Self::defaults();
+        let running = [false, true].map(|has_region| Self::default_among(&specs, has_region));
+        specs.retain(|spec| running.iter().any(|it| it.contains(spec)));
+        specs
     }
 
     fn parse(name: &str) -> Result<Self, String> {

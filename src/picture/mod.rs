@@ -36,9 +36,6 @@ use crate::imaging::resample;
 use decode::{File, Page};
 use raster::{Raster, Reduction};
 
-/// Every size below this long side is made from this one, so that they share one decode.
-const SHARED_SIDE: u32 = 640;
-
 /// The pictures in one file. A TIFF may have many, and any other file has one.
 pub struct Pages(File);
 
@@ -96,6 +93,9 @@ impl PixelSource {
 }
 
 impl Picture {
+    /// Every size below this long side is made from this one, so that they share one decode.
+    pub const SHARED_SIDE: u32 = 640;
+
     /// Opens the first page of a file, going by its content. Only the header is read.
     pub fn open(bytes: Vec<u8>, limits: Limits) -> Result<Self, PictureError> {
         Pages::open(bytes, limits)?.picture(0)
@@ -144,7 +144,7 @@ impl Picture {
     /// and at any sizes up to 640.
     pub fn memory_needed(&self, long_side: u32) -> u64 {
         let size = self.source.size();
-        let [shared, largest] = [SHARED_SIDE, long_side.max(SHARED_SIDE)]
+        let [shared, largest] = [Self::SHARED_SIDE, long_side.max(Self::SHARED_SIDE)]
             .map(|side| (Reduction::keeping(size, side), size.shrunk_to(side)));
         let first_raster = match &self.source {
             PixelSource::Page(page) => page.memory_needed(largest.0),
@@ -167,8 +167,8 @@ impl Picture {
             return Ok(Arc::clone(pixels));
         }
         let size = full.shrunk_to(long_side);
-        let pixels = if long_side < SHARED_SIDE.min(full.long_side()) {
-            Arc::new(resample::resize(&*self.scaled(SHARED_SIDE)?, size))
+        let pixels = if long_side < Self::SHARED_SIDE.min(full.long_side()) {
+            Arc::new(resample::resize(&*self.scaled(Self::SHARED_SIDE)?, size))
         } else {
             self.view(Rect::whole(full), size)?
         };
@@ -183,7 +183,7 @@ impl Picture {
 
     /// Decodes now what the sizes up to 640 are made from, so that a fault in the file shows.
     pub fn decode(&self) -> Result<(), PictureError> {
-        self.raster(Reduction::keeping(self.source.size(), SHARED_SIDE)).map(drop)
+        self.raster(Reduction::keeping(self.source.size(), Self::SHARED_SIDE)).map(drop)
     }
 
     /// All the pixels, with each side halved 0 to 3 times and rounded up.
@@ -200,7 +200,7 @@ impl Picture {
         }
         let full = self.source.size();
         let reduction = Reduction::keeping(part.size(), size.long_side())
-            .min(Reduction::keeping(full, SHARED_SIDE));
+            .min(Reduction::keeping(full, Self::SHARED_SIDE));
         Ok(self.raster(reduction)?.view(part, full, size))
     }
 

@@ -54,9 +54,11 @@ test("an opened result shows the query, its box, a heat map, its title and its l
   await visitor.pick("quilt.png");
   assert.equal(await dialog.getByRole("heading").innerText(), "<img src=x> Harbour quilt");
   assert.equal(await dialog.getByRole("link").getAttribute("href"), `${host.url}shop/quilt.html`);
-  assert(await dialog.getByText("Contains this detail").isVisible());
+  assert(await dialog.getByText("Found", { exact: true }).isVisible());
   assert.deepEqual(await visitor.rectOf(dialog.locator(".query .box")), DETAIL);
-  assert(overlap(await visitor.rectOf(dialog.locator(".match .box")), DETAIL_IN_QUILT) > 0.6);
+  assert(
+    overlap(await visitor.rectOf(dialog.locator(".match .outline .line")), DETAIL_IN_QUILT) > 0.6,
+  );
 
   const heat = dialog.getByRole("img", { name: "Heat map" });
   const [onDetail, farAway] = await heat.evaluate((canvas) =>

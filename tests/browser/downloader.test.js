@@ -126,7 +126,7 @@ test("ranges from before a host's probation do not count against it afterwards",
   for (let read = 0; read < 5; read++) await getsRange("early", part);
   for (let read = 0; read < 6; read++) await getsRange("botched", whole);
   assert(!(await getsRange("late", part)));
-  while (!(await getsRange("late", part)));
+  for (let file = 0; !(await getsRange(`late ${file}`, part));) file++;
   trust.doubt("early");
   assert(await getsRange("late", part));
 });

@@ -49,6 +49,6 @@ test("in Firefox, a dropped file and a drawn box each find the right pictures", 
   await page.mouse.move(frame.x + x + width, frame.y + y + height, { steps: 3 });
   await page.mouse.up();
   await eventually(async () => {
-    assert.deepEqual((await paths("Contains this detail")).sort(), ["cloth/3.png", "quilt.png"]);
+    assert.deepEqual((await paths("Found")).sort(), ["cloth/3.png", "quilt.png"]);
   });
 });

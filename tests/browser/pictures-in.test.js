@@ -27,7 +27,7 @@ test("the first screen says what to do, and its examples search", async () => {
   await visitor.sees("Your example");
   await visitor.button("All pictures").click();
   await page.getByRole("button", { name: "Find detail" }).first().click();
-  await visitor.sees("Contains this detail");
+  await page.getByRole("heading", { name: "Found", exact: true }).waitFor();
   assert(await visitor.searchBox.isVisible());
 });
 

@@ -42,7 +42,7 @@ test("a mirrored copy is found once that is asked for", async () => {
   const visitor = await visit();
   await visitor.drop({ files: [write("mirrored.png", mirror(draw(5)))] });
   await visitor.drawBox(DETAIL);
-  await visitor.sees("No picture contains this detail.");
+  await visitor.sees("Nothing was found.");
   await visitor.page.getByLabel("mirrored or turned").check();
   await visitor.sees("Found in 1 picture.");
   await visitor.seesFirst("cloth/5.png");
@@ -61,7 +61,6 @@ test("the papers' methods are in a menu, in plain words", async () => {
     await visitor.seesResultsOf([one], { method });
     assert(await visitor.page.getByRole("slider").isHidden());
   }
-  assert(await visitor.radio("Inside pictures").isChecked());
 });
 
 test("a site with one method searches with it, and offers no choice", async () => {
@@ -84,7 +83,8 @@ test("a large download shows its size, and waits for consent once", async () => 
   }));
   const visitor = await visit("#like=cloth/3.png");
   await visitor.seesFirst("cloth/3.png");
-  await visitor.sees("Looking inside downloads about 160 MB");
+  await visitor.page.getByText("Other ways to search").click();
+  await visitor.sees("Downloads about 160 MB");
   await visitor.drawBox(DETAIL);
   await visitor.sees("This search downloads about 160 MB");
   assert(!host.hasServed("detail", "coarse") && !host.hasServed("detail", "fine"));
@@ -93,7 +93,7 @@ test("a large download shows its size, and waits for consent once", async () => 
   await visitor.sees("Found in 1 other picture.");
   assert(host.hasServed("detail", "coarse") && host.hasServed("detail", "fine"));
   await visitor.drawBox([200, 100, 110, 130]);
-  await visitor.sees("No other picture contains this detail.");
+  await visitor.sees("Nothing else was found.");
 });
 
 test("the page offers a method that it has never heard of, as the method describes itself", async () => {
@@ -108,5 +108,4 @@ test("the page offers a method that it has never heard of, as the method describ
   await visitor.seesFirst("cloth/3.png");
   await visitor.page.getByText("Other ways to search").click();
   assert(await visitor.radio("By its aura").isChecked());
-  assert(await visitor.radio("Inside pictures").isChecked());
 });

@@ -21,32 +21,29 @@ function seesBox(visitor, expected) {
   });
 }
 
-function seesContaining(visitor, ...paths) {
+function seesFound(visitor, ...paths) {
   return eventually(async () => {
-    assert.deepEqual((await visitor.paths("Contains this detail")).sort(), paths);
+    assert.deepEqual((await visitor.paths("Found")).sort(), paths);
   });
 }
 
-test("a box drawn with the mouse flips the switch, and finds and outlines the detail", async () => {
+test("a box drawn with the mouse finds and outlines the detail", async () => {
   const visitor = await visit();
   await visitor.drop({ files: [write("three.png", draw(3))] });
-  await visitor.seesFirst("cloth/3.png");
-  assert(await visitor.radio("Whole pictures").isChecked());
+  await seesFound(visitor, "cloth/3.png");
 
   await visitor.drawBox(DETAIL);
   await seesBox(visitor, DETAIL);
-  assert(await visitor.radio("Inside pictures").isChecked());
-  await seesContaining(visitor, "cloth/3.png", "quilt.png");
+  await seesFound(visitor, "cloth/3.png", "quilt.png");
   await visitor.sees("Found in 2 pictures.");
   assert((await visitor.paths("Looks similar")).length > 0);
   await eventually(async () => {
-    const outline = await visitor.rectOf(visitor.tile("quilt.png").locator(".box"));
+    const outline = await visitor.rectOf(visitor.tile("quilt.png").locator(".outline .line"));
     assert(overlap(outline, DETAIL_IN_QUILT) > 0.6, `${outline}`);
   });
 
   await visitor.button("Remove box").click();
-  assert(await visitor.radio("Whole pictures").isChecked());
-  await seesContaining(visitor);
+  await seesFound(visitor, "cloth/3.png");
 });
 
 test("the mouse moves and resizes a box, which stays on the picture", async () => {
@@ -69,7 +66,7 @@ test("a finger draws, moves and resizes a box without scrolling the page", async
   await seesBox(visitor, [40, 30, 100, 100]);
   await visitor.swipe([140, 130], [180, 150]);
   await seesBox(visitor, DETAIL);
-  await seesContaining(visitor, "cloth/3.png", "quilt.png");
+  await seesFound(visitor, "cloth/3.png", "quilt.png");
   assert.equal(await visitor.page.evaluate(() => scrollY), 0);
 });
 
@@ -91,10 +88,10 @@ test("the keyboard draws, moves, resizes and removes a box", async () => {
 test("results follow a box that is still held", async () => {
   const visitor = await visit("#like=quilt.png");
   await visitor.drawBox(DETAIL_IN_QUILT, { release: false });
-  await seesContaining(visitor, "cloth/3.png", "quilt.png");
+  await seesFound(visitor, "cloth/3.png", "quilt.png");
   const { x, y } = await visitor.onScreen([20, 10]);
   await visitor.page.mouse.move(x, y);
-  await seesContaining(visitor, "quilt.png");
+  await seesFound(visitor, "quilt.png");
 });
 
 test("a stale search is cancelled, and its late answer is not shown", async () => {
@@ -112,16 +109,16 @@ test("a stale search is cancelled, and its late answer is not shown", async () =
   await visitor.seesFirst("cloth/3.png");
   assert(await page.evaluate(() => window.stale.signal.aborted));
   await page.evaluate(() => window.stale.answer());
-  assert.deepEqual(await visitor.paths("Contains this detail"), []);
+  assert.deepEqual(await visitor.paths("Found"), []);
 });
 
-test("the page says when nothing contains the detail", async () => {
+test("the page says when it has found nothing, and not that there is nothing", async () => {
   const visitor = await visit(`#like=cloth/5.png&box=${DETAIL}`);
-  await visitor.sees("No other picture contains this detail.");
+  await visitor.sees("Nothing else was found.");
   await visitor.drop({ files: [write("stranger.png", draw(77))] });
   await visitor.sees("stranger.png");
   await visitor.drawBox(DETAIL);
-  await visitor.sees("No picture contains this detail.");
+  await visitor.sees("Nothing was found.");
   assert((await visitor.paths("Looks similar")).length > 0);
 });
 
@@ -146,12 +143,14 @@ test("two boxes on one picture form one query", async () => {
   await seesBox(visitor, [0, 0, 128, 96]);
 });
 
-test("the switch looks inside pictures for a whole one, and back", async () => {
+test("one method runs alone when it is chosen, until the usual search is again", async () => {
   const visitor = await visit("#like=cloth/3.png");
-  await visitor.radio("Inside pictures").check();
-  await seesContaining(visitor, "cloth/3.png");
-  await visitor.radio("Whole pictures").check();
-  await seesContaining(visitor);
+  await visitor.page.getByText("Other ways to search").click();
+  await visitor.radio("Overall look").check();
+  await visitor.sees("The most alike come first.");
+  await visitor.radio("The usual search").check();
+  await visitor.sees("Nothing else was found.");
+  await seesFound(visitor);
 });
 
 test("rough results show while the finer data is still on its way", async () => {
@@ -163,7 +162,7 @@ test("rough results show while the finer data is still on its way", async () => 
   host.alter = (path, bytes) => (finer.includes(path) ? held.then(() => bytes) : bytes);
 
   await visitor.drawBox(DETAIL);
-  await visitor.tile("quilt.png").locator(".box").waitFor();
+  await visitor.tile("quilt.png").locator(".box, .outline").waitFor();
   assert(await visitor.page.locator(".lists[aria-busy=true]").isVisible());
   release();
   await visitor.sees("Found in 1 other picture.");

@@ -203,3 +203,52 @@ fn a_crop_test_that_would_mean_nothing_is_refused() {
     workspace.refuses("eval pictures --crops 5 --sides 0.6,0.3", "as in 0.3,0.6");
     workspace.refuses("eval pictures --crops 5 --leave-one-out", "cannot be used with");
 }
+
+const PHOTOS: &str = "eval pictures --queries photos --truth truth.csv";
+
+/// Photos of pictures 0 and 1, of which the second is mislabelled, and one of a stranger.
+fn photographed(truth: &str) -> Workspace {
+    let workspace = Workspace::with_pictures(0);
+    for (path, seed) in [("pictures/0", 0), ("pictures/1", 1), ("pictures/2", 2)] {
+        workspace.draw(format!("{path}.png"), seed);
+    }
+    for (path, seed) in [("photos/a/0", 0), ("photos/a/1", 1), ("photos/b/9", 9)] {
+        workspace.draw(format!("{path}.png"), seed);
+    }
+    workspace.write("truth.csv", truth);
+    workspace
+}
+
+#[test]
+fn photos_are_counted_by_folder_and_together() {
+    let workspace =
+        photographed("\u{feff}Query;Path\r\na/0.png;0.png\r\na\\1.png;2.png\r\nb/9.png;\r\n");
+    let lines: Vec<Value> =
+        workspace.run(&format!("{PHOTOS} --json")).lines().map(|it| it.parse().unwrap()).collect();
+    let expected = [
+        json!({"method": "default", "group": "a", "queries": 2, "first": 0.5, "found": 0.5,
+            "others_found": 1, "found_without_source": 0.5, "missed": ["a/1.png"]}),
+        json!({"method": "default", "group": "b", "queries": 1, "first": null, "found": null,
+            "others_found": 0, "found_without_source": 0.0, "missed": []}),
+        json!({"method": "default", "queries": 3, "first": 0.5, "found": 0.5,
+            "others_found": 1, "found_without_source": 1.0 / 3.0, "missed": ["a/1.png"]}),
+    ];
+    assert_eq!(lines, expected);
+    assert!(workspace.run(PHOTOS).contains("3 photos, sought among 3 pictures."));
+}
+
+#[test]
+fn a_bad_truth_file_is_refused_with_its_line() {
+    for (truth, expected) in [
+        ("a/0.png,0.png\n", "needs a header row"),
+        ("photo,path\na/0.png,0.png\n", "needs a header row"),
+        (
+            "query,path\na/0.png,0.png\na/7.png,0.png\n",
+            "line 3: there is no picture `a/7.png` among",
+        ),
+        ("query,path\na/0.png,7.png\n", "line 2: there is no picture `7.png` in the collection"),
+        ("query,path,region\na/0.png,0.png,12\n", "line 2: bad region"),
+    ] {
+        photographed(truth).refuses(PHOTOS, expected);
+    }
+}

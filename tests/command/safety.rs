@@ -72,7 +72,7 @@ fn a_build_that_cannot_write_leaves_the_old_site_whole() {
 
     // A cap on the size of a file fails writes as a full disk does. The first stops the cache, and
     // the second lets that through and stops a data file.
-    for (blocks, cause) in [(2, "cannot write the cache"), (300, "cannot write site")] {
+    for (blocks, cause) in [(2, "cannot write the cache"), (800, "cannot write site")] {
         let cap = format!("trap '' XFSZ; ulimit -f {blocks}");
         let (succeeded, printed) =
             finish(&mut workspace.limited(&cap, "build pictures --out site"));

@@ -27,7 +27,9 @@ fn every_method_ranks_a_picture_first_by_its_file_and_by_its_path() {
     for method in patchfind::method::Spec::defaults() {
         for example in ["pictures/5.png", "--indexed 5.png"] {
             let matches = workspace.search(&format!("{example} --method {method} --top 4"));
-            assert_eq!((matches.len(), &matches[0]["path"]), (4, &json!("5.png")), "{method}");
+            assert_eq!(matches[0]["path"], "5.png", "{method}");
+            // A method that finds lists only the pictures that it can align.
+            assert!(matches.len() == 4 || method.about().finds && matches.len() < 4, "{method}");
             assert!(matches.is_sorted_by(|a, b| a["score"].as_f64() >= b["score"].as_f64()));
         }
     }

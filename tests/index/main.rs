@@ -35,7 +35,7 @@ fn index_of(specs: &[Spec], paths: Vec<String>, distinct: u64) -> Index<Memory> 
 fn catalog_of(pictures: impl IntoIterator<Item = (String, Details)>) -> Memory {
     let recipe = Recipe::new(&["global:lbp".parse().unwrap()], 32, 32).unwrap();
     let extract = recipe.extract(&picture(0)).unwrap();
-    let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
+    let (encoder, files) = (Encoder::fit(&recipe, 0, []), Memory::default());
     let mut writer = Writer::new(&encoder, &files).unwrap();
     for (path, details) in pictures {
         let encoded = encoder.encode(path, details, extract.clone(), &files).unwrap();

@@ -1,5 +1,7 @@
 //! A search that is fed many batches.
 
+use std::cell::RefCell;
+
 use patchfind::index::{Next, Observer, Query, QueryError, Results, Subject};
 use patchfind::method::{Options, Spec};
 use pollster::block_on;
@@ -10,7 +12,8 @@ use crate::{index_of, numbered, picture};
 fn the_best_few_are_the_start_of_the_whole_ranking() {
     let index = index_of(&Spec::defaults(), numbered(900), 60);
     let other = picture(99);
-    for spec in Spec::defaults() {
+    // A method that finds ranks only the pictures that it has verified.
+    for spec in Spec::defaults().into_iter().filter(|spec| !spec.about().finds) {
         for subject in [Subject::Picture(&other), Subject::Path("1/0500.jpg")] {
             let rank = |top| {
                 let options = Options { top, ..Options::default() };
@@ -28,29 +31,27 @@ fn the_best_few_are_the_start_of_the_whole_ranking() {
 fn a_picture_can_be_left_out() {
     let index = index_of(&Spec::defaults(), numbered(5), 5);
     for spec in Spec::defaults() {
-        let query = Query {
-            method: Some(spec),
-            without: Some(2),
-            ..Query::like(Subject::Path("0/0002.jpg"))
-        };
+        let query =
+            Query { method: Some(spec), without: &[2], ..Query::like(Subject::Path("0/0002.jpg")) };
         let hits = block_on(index.rank(&query)).unwrap();
-        assert!(hits.len() == 4 && hits.iter().all(|hit| hit.picture != 2), "{spec}");
+        assert!(hits.len() == 4 || spec.about().finds, "{spec}");
+        assert!(hits.iter().all(|hit| hit.picture != 2), "{spec}");
     }
 }
 
 struct Scripted {
     next: Next,
-    fractions: Vec<f64>,
+    fractions: RefCell<Vec<f64>>,
 }
 
 impl Observer for Scripted {
-    async fn after_batch(&mut self, _waits: bool) -> Next {
+    async fn after_batch(&self, _waits: bool) -> Next {
         self.next
     }
 
-    fn provisional(&mut self, results: Results, fraction: f64) {
+    fn provisional(&self, results: Results, fraction: f64) {
         assert_eq!(results.matches.len(), 20);
-        self.fractions.push(fraction);
+        self.fractions.borrow_mut().push(fraction);
     }
 }
 
@@ -58,18 +59,18 @@ impl Observer for Scripted {
 fn an_observer_gets_matches_as_batches_arrive_and_can_cancel() {
     let index = index_of(&["primitive".parse().unwrap()], numbered(900), 3);
     let query = Query::like(Subject::Path("0/0001.jpg"));
-    let mut observer = Scripted { next: Next::Report, fractions: Vec::new() };
-    let results = block_on(index.search_observed(&query, &mut observer)).unwrap();
+    let mut observer = Scripted { next: Next::Report, fractions: RefCell::default() };
+    let results = block_on(index.search_observed(&query, &observer)).unwrap();
     assert_eq!(results, block_on(index.search(&query)).unwrap());
     assert!(
-        matches!(observer.fractions[..], [first, _, 1.0] if first < 0.5),
+        matches!(observer.fractions.borrow()[..], [first, _, 1.0] if first < 0.5),
         "{:?}",
         observer.fractions
     );
 
     observer.next = Next::Cancel;
     assert!(matches!(
-        block_on(index.search_observed(&query, &mut observer)),
+        block_on(index.search_observed(&query, &observer)),
         Err(QueryError::Cancelled)
     ));
 }

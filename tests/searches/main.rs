@@ -1,4 +1,4 @@
-//! The two default searches, through the library.
+//! The methods of the default search, through the library.
 #![cfg(not(target_arch = "wasm32"))]
 
 mod alter;
@@ -7,9 +7,11 @@ mod detail;
 #[path = "../support/drawing.rs"]
 #[expect(dead_code, reason = "these tests need no files")]
 mod drawing;
+mod keypoints;
 mod memory;
 mod odd_input;
 mod options;
+mod photos;
 mod similar;
 
 use std::sync::LazyLock;
@@ -36,7 +38,9 @@ impl Collection {
     /// The pictures' paths are `00`, `01` and so on.
     fn of(pictures: impl IntoIterator<Item = RgbImage>, methods: &[&str]) -> Self {
         let specs: Vec<_> = methods.iter().map(|name| name.parse().unwrap()).collect();
-        let recipe = Recipe::new(&specs, Recipe::DEFAULT_SIZE, 384).unwrap();
+        let pictures = Vec::from_iter(pictures);
+        let recipe =
+            Recipe::new(&specs, Recipe::DEFAULT_SIZE, 384).unwrap().suited_to(pictures.len());
         let extract = |pixels| recipe.extract(&Picture::from_pixels(pixels)).unwrap();
         let paths = (0..).map(|number| format!("{number:02}"));
         Self(

@@ -40,7 +40,7 @@ fn small_grey_and_mixed_collections_rank_each_picture_first_for_itself() {
 #[test]
 fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_itself() {
     let recipe = Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, 32).unwrap();
-    let (encoder, files) = (Encoder::fit(&recipe, []), Memory::default());
+    let (encoder, files) = (Encoder::fit(&recipe, 0, []), Memory::default());
     let mut writer = Writer::new(&encoder, &files).unwrap();
     for seed in 0..4 {
         let extract = recipe.extract(&Picture::from_pixels(patchwork(seed))).unwrap();

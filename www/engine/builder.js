@@ -16,8 +16,8 @@ const BATCH = 64;
 let recipe;
 
 /** @param {Parameters<Calls["extract"]>[0]} job */
-export async function extract({ methods, path: file, picture }) {
-  const current = (recipe ??= new Recipe(methods));
+export async function extract({ methods, files, path: file, picture }) {
+  const current = (recipe ??= new Recipe(methods, files));
   return andFree(await pagesOf(picture), (pages) =>
     Array.from({ length: pages.count }, (_, page) => {
       const path = pagePath(file, page);
@@ -33,13 +33,13 @@ export async function extract({ methods, path: file, picture }) {
 }
 
 /** @param {Parameters<Calls["write"]>[0]} job */
-export async function write({ methods, pictures }) {
-  recipe ??= new Recipe(methods);
+export async function write({ methods, files, pictures }) {
+  recipe ??= new Recipe(methods, files);
   const order = pathOrder(pictures.map(({ path }) => path));
   const sorted = Array.from(order, (position) => pictures[position]);
   const sample = Array.from(recipe.sample(sorted.length), (number) => sorted[number]);
 
-  const writer = recipe.writer(await extractsOf(sample));
+  const writer = recipe.writer(sorted.length, await extractsOf(sample));
   for (let first = 0; first < sorted.length; first += BATCH) {
     const batch = sorted.slice(first, first + BATCH);
     const extracts = await extractsOf(batch);

@@ -4,7 +4,7 @@ import { Channel } from "./channel.js";
 import { PatchfindError, kindOf, messageOf } from "./error.js";
 
 /** @import { Index, Skipped } from "../patchfind.js" */
-/** @import { Entry, Extracted } from "./protocol.js" */
+/** @import { Choices, Entry, Extracted } from "./protocol.js" */
 
 /** @typedef {Pick<Index, "skipped" | "passedOver">} LeftOut */
 
@@ -29,14 +29,15 @@ export async function indexFiles(given, { methods, asFolder, signal, onProgress 
 
   /**
    * @param {number} worker
+   * @param {Choices} choices
    * @param {Iterable<Entry>} queue
    * @param {() => void} onDone
    */
-  async function drain(worker, queue, onDone) {
+  async function drain(worker, choices, queue, onDone) {
     for (const { path, picture } of queue) {
       channels[worker] = running(worker);
       try {
-        const job = { methods, path, picture };
+        const job = { ...choices, path, picture };
         for (const page of await channels[worker].call("extract", job, { signal })) {
           if ("reason" in page) skipped.push(page);
           else if (page.path === path || !taken.has(page.path)) pictures.push(page);
@@ -54,14 +55,15 @@ export async function indexFiles(given, { methods, asFolder, signal, onProgress 
     const { pictures: entries, passedOver } = asFolder
       ? await channels[0].call("triage", given, { signal })
       : { pictures: given, passedOver: [] };
+    const choices = { methods, files: entries.length };
     const queue = entries.values();
     let done = 0;
     const onDone = () => onProgress?.(++done, entries.length);
-    await Promise.all(channels.map((_, worker) => drain(worker, queue, onDone)));
+    await Promise.all(channels.map((_, worker) => drain(worker, choices, queue, onDone)));
     if (pictures.length === 0) throw nothingToIndex({ skipped, passedOver });
 
     channels[0] = running(0);
-    const files = await channels[0].call("write", { methods, pictures }, { signal });
+    const files = await channels[0].call("write", { ...choices, pictures }, { signal });
     skipped.sort((a, b) => a.path.localeCompare(b.path));
     return { files, leftOut: { skipped, passedOver } };
   } finally {

@@ -71,6 +71,9 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
     get methods() {
       return about.methods;
     },
+    get defaults() {
+      return about.defaults;
+    },
     ...leftOut,
 
     async search(query, options = {}) {

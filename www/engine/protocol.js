@@ -1,6 +1,6 @@
 // The messages between a page and its workers.
 
-/** @import { Facet, HeatMap, Item, Match, MethodInfo, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
+/** @import { Facet, HeatMap, Index, Item, Match, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
 /** @import { Kind } from "./error.js" */
 
 /**
@@ -17,7 +17,7 @@
  * @typedef {{ region?: Rect, negative: boolean } & ({ picture: NumberedBlob } | { path: string })} SentExample
  * @typedef {Omit<SearchOptions, "region" | "signal" | "onProgress">} SentOptions
  * @typedef {{ examples: SentExample[], options: SentOptions }} SentQuery
- * @typedef {{ title: string | undefined, count: number, methods: MethodInfo[] }} About
+ * @typedef {Pick<Index, "title" | "count" | "methods" | "defaults">} About
  */
 
 /**
@@ -33,6 +33,11 @@
  */
 
 /**
+ * What decides the recipe of a build.
+ * @typedef {{ methods: string[] | undefined, files: number }} Choices
+ */
+
+/**
  * What a worker can be asked.
  * @typedef {{
  *   open(location: Location): About,
@@ -44,8 +49,8 @@
  *   facets(limit: number): { folders: Facet[], tags: Facet[] },
  *   preview(picture: NumberedBlob): Preview,
  *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
- *   extract(job: { methods: string[] | undefined } & Entry): (Extracted | Skipped)[],
- *   write(job: { methods: string[] | undefined, pictures: Extracted[] }): Map<string, Blob>,
+ *   extract(job: Choices & Entry): (Extracted | Skipped)[],
+ *   write(job: Choices & { pictures: Extracted[] }): Map<string, Blob>,
  * }} Calls
  */
 

@@ -4,9 +4,9 @@
 /** @import { Collection } from "./collection.js" */
 /** @import { Example, State } from "./state.js" */
 
-import { methodNamed } from "./methods.js";
+import { DEFAULT_SEARCH, offered } from "./methods.js";
 import { fitted } from "./region.js";
-import { atStart, EVEN_WEIGHT, usualMethod } from "./state.js";
+import { atStart, EVEN_WEIGHT } from "./state.js";
 
 const FILTERS = /** @type {const} */ (["folder", "tag", "words"]);
 
@@ -35,9 +35,7 @@ export function toFragment(state) {
     if ("path" in source) fields.append(negative ? "unlike" : "like", source.path);
     if (region) fields.append("box", region.join());
   }
-  if (state.method !== usualMethod(state.collection, state.examples)) {
-    fields.set("method", state.method);
-  }
+  if (state.method !== DEFAULT_SEARCH) fields.set("method", state.method);
   if (state.texture !== EVEN_WEIGHT) fields.set("texture", String(state.texture));
   if (state.turned) fields.set("turned", "1");
   for (const name of FILTERS) if (state.filter[name]) fields.set(name, state.filter[name]);
@@ -68,8 +66,7 @@ export async function fromFragment(fragment, collection) {
   return {
     ...atStart(collection),
     examples,
-    method:
-      methodNamed(collection, fields.get("method"))?.name ?? usualMethod(collection, examples),
+    method: offered(collection, fields.get("method")),
     texture: texture >= 0 && texture <= 1 ? texture : EVEN_WEIGHT,
     turned: fields.get("turned") === "1",
     filter: Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined])),

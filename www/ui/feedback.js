@@ -3,6 +3,7 @@
 /** @import { Item, Rect } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
 
+import { DEFAULT_SEARCH, hasRegion } from "./methods.js";
 import { withExamples } from "./state.js";
 
 /**
@@ -14,7 +15,10 @@ export function feedbackButtons({ store }, result, makeButton) {
   /** @param {boolean} negative */
   const add = (negative) => {
     const { item, box } = result() ?? {};
-    if (item) store.update(withExamples(store.value, [{ source: item, region: box, negative }]));
+    const { method, examples } = store.value;
+    // A box would turn the default search for whole pictures into one for a detail.
+    const region = method !== DEFAULT_SEARCH || hasRegion(examples) ? box : undefined;
+    if (item) store.update(withExamples(store.value, [{ source: item, region, negative }]));
   };
   return [
     makeButton("More like this", () => add(false), "more"),

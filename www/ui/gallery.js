@@ -28,8 +28,7 @@ export function gallery(app) {
    * The filter served to find the picture, so it does not narrow the search.
    * @param {Item} source
    */
-  const start = (source) =>
-    store.update({ ...searchingFor(store.value, [{ source }]), filter: NO_FILTER });
+  const start = (source) => store.update({ ...searchingFor([{ source }]), filter: NO_FILTER });
 
   const grid = new Grid({
     label: "Gallery",

@@ -54,7 +54,7 @@ export class Intake {
 
   /** @param {File[]} files */
   search(files) {
-    if (files.length > 0) this.#take(this.#readAll(files), searchingFor);
+    if (files.length > 0) this.#take(this.#readAll(files), anew);
   }
 
   /** @param {File[]} files */
@@ -64,7 +64,7 @@ export class Intake {
 
   /** @param {string} link */
   searchLink(link) {
-    this.#take(this.#readLink(link), searchingFor);
+    this.#take(this.#readLink(link), anew);
   }
 
   /**
@@ -124,3 +124,6 @@ export class Intake {
     return { picture, name, preview, width: shown.width, height: shown.height };
   }
 }
+
+/** @type {typeof withExamples} */
+const anew = (_state, examples) => searchingFor(examples);

@@ -1,6 +1,12 @@
-/** @file Chooses among a collection's methods by what they say of themselves. */
+/** @file What a collection's methods say of themselves. */
 
 /** @import { Collection } from "./collection.js" */
+/** @import { Example } from "./state.js" */
+
+/** @typedef {{ collection: Collection, method: string, examples: Example[] }} Choice */
+
+/** In place of a method's name: what is found, and then look-alikes. */
+export const DEFAULT_SEARCH = "";
 
 /** A download is worth a mention from this size. */
 const NOTABLE_BYTES = 2e6;
@@ -14,28 +20,54 @@ export function methodsOf({ index }) {
 }
 
 /**
+ * The name itself if the collection has such a method, or else the default search.
  * @param {Collection} collection
  * @param {string | null} name
  */
-export function methodNamed({ index }, name) {
-  return index.methods.find((method) => method.name === name);
+export function offered({ index }, name) {
+  return index.methods.find((method) => method.name === name)?.name ?? DEFAULT_SEARCH;
 }
 
 /**
- * The name of the method behind one side of the switch, if the collection has any.
- * @param {Collection} collection
- * @param {boolean} inside
+ * Whether part of a picture is asked for.
+ * @param {Example[]} examples
  */
-export function methodFor(collection, inside) {
-  return methodsOf(collection).find(({ locates }) => locates === inside)?.name;
+export function hasRegion(examples) {
+  return examples.some(({ region, negative }) => region && !negative);
 }
 
 /**
- * About how many bytes a first search with the method downloads; 0 if they are few, or here already.
- * @param {Collection} collection
- * @param {string} method
+ * The methods that a search runs.
+ * @param {Choice} choice
  */
-export function notableDownload(collection, method) {
-  const bytes = methodNamed(collection, method)?.searchBytes ?? 0;
-  return bytes < NOTABLE_BYTES || collection.downloaded.has(method) ? 0 : bytes;
+export function running({ collection: { index }, method, examples }) {
+  const usual = hasRegion(examples) ? index.defaults.region : index.defaults.picture;
+  const names = method === DEFAULT_SEARCH ? usual : [method];
+  return index.methods.filter(({ name }) => names.includes(name));
+}
+
+/**
+ * Whether a search heeds the slider and turned copies.
+ * @param {Choice} choice
+ */
+export function isAdjustable(choice) {
+  return running(choice).some(({ adjustable }) => adjustable);
+}
+
+/**
+ * About how many bytes a search downloads; 0 if they are few, or here already.
+ * @param {Choice} choice
+ */
+export function notableDownload(choice) {
+  const wanting = running(choice).filter(({ name }) => !choice.collection.downloaded.has(name));
+  const bytes = wanting.reduce((sum, { searchBytes }) => sum + searchBytes, 0);
+  return bytes < NOTABLE_BYTES ? 0 : bytes;
+}
+
+/**
+ * Notes that the visitor has the data of a search, or has agreed to fetch it.
+ * @param {Choice} choice
+ */
+export function noteDownload(choice) {
+  for (const { name } of running(choice)) choice.collection.downloaded.add(name);
 }

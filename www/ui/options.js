@@ -1,40 +1,16 @@
-/** @file How to search: the switch, the slider, turned copies and the menu of methods. */
+/** @file How to search: the slider, turned copies and the menu of methods. */
 
 /** @import { App } from "./app.js" */
 
 import { checkbox, h } from "./dom.js";
-import { methodFor, methodNamed, methodsOf, notableDownload } from "./methods.js";
+import { DEFAULT_SEARCH, isAdjustable, methodsOf, notableDownload } from "./methods.js";
 import { megabytes } from "./wording.js";
 
-/** @param {App} app */
-export function scopeSwitch(app) {
-  const { store } = app;
-  const note = h("p", { class: "hint" });
-  const sides = [false, true].map((inside) => {
-    const input = h("input", { type: "radio", name: "scope" });
-    input.addEventListener("change", () => {
-      store.update({ method: methodFor(store.value.collection, inside) });
-    });
-    const label = h("label", {}, input, inside ? "Inside pictures" : "Whole pictures");
-    return { inside, input, label };
-  });
-  const group = h(
-    "div",
-    { class: "switch", role: "radiogroup", "aria-label": "Where to look" },
-    ...sides.map(({ label }) => label),
-  );
-  const element = h("div", { class: "scope" }, group, note);
-
-  whenMethodsChange(app, ({ collection, method }) => {
-    const locates = methodNamed(collection, method)?.locates;
-    for (const { inside, input } of sides) input.checked = inside === locates;
-    element.hidden = sides.some(({ inside }) => !methodFor(collection, inside));
-    const bytes = notableDownload(collection, methodFor(collection, true) ?? "");
-    note.hidden = bytes === 0;
-    note.textContent = `Looking inside downloads about ${megabytes(bytes)}.`;
-  });
-  return element;
-}
+const USUAL_CHOICE = {
+  name: DEFAULT_SEARCH,
+  label: "The usual search",
+  summary: "What is found comes first, and then what looks similar.",
+};
 
 /** @param {App} app */
 export function adjustments({ store }) {
@@ -66,8 +42,8 @@ export function adjustments({ store }) {
   );
   const element = h("div", { class: "adjustments" }, weight, turned.element);
 
-  store.watch(["method", "texture", "turned"], (state) => {
-    element.hidden = !methodNamed(state.collection, state.method)?.adjustable;
+  store.watch(["collection", "examples", "method", "texture", "turned"], (state) => {
+    element.hidden = !isAdjustable(state);
     slider.valueAsNumber = state.texture;
     const percent = Math.round(state.texture * 100);
     slider.ariaValueText = `${100 - percent}% colour, ${percent}% texture`;
@@ -85,15 +61,15 @@ export function methodMenu(app) {
   store.watch(["collection"], ({ collection }) => {
     const methods = methodsOf(collection);
     element.hidden = methods.length < 2;
-    choices.replaceChildren(...methods.map(methodChoice));
+    choices.replaceChildren(...[USUAL_CHOICE, ...methods].map(methodChoice));
   });
   choices.addEventListener("change", ({ target }) => {
     store.update({ method: /** @type {HTMLInputElement} */ (target).value });
   });
-  whenMethodsChange(app, ({ collection, method }) => {
+  whenMethodsChange(app, (state) => {
     for (const input of choices.querySelectorAll("input")) {
-      input.checked = input.value === method;
-      const bytes = notableDownload(collection, input.value);
+      input.checked = input.value === state.method;
+      const bytes = notableDownload({ ...state, method: input.value });
       const size = input.parentElement?.querySelector(".size");
       if (size) size.textContent = bytes ? ` Downloads about ${megabytes(bytes)}.` : "";
     }
@@ -101,7 +77,7 @@ export function methodMenu(app) {
   return element;
 }
 
-/** @param {import("../patchfind.js").MethodInfo} method */
+/** @param {typeof USUAL_CHOICE} method */
 function methodChoice({ name, label, summary }) {
   const about = h("span", { class: "hint" }, summary, h("b", { class: "size" }));
   const input = h("input", { type: "radio", name: "method", value: name });
@@ -114,6 +90,6 @@ function methodChoice({ name, label, summary }) {
  * @param {(state: import("./state.js").State) => void} render
  */
 function whenMethodsChange({ store, searcher }, render) {
-  store.watch(["collection", "method"], render);
+  store.watch(["collection", "examples", "method"], render);
   searcher.outcome.watch(["complete"], () => render(store.value));
 }

@@ -6,7 +6,7 @@ import { isShareable } from "./address.js";
 import { button, h } from "./dom.js";
 import { exampleStrip } from "./example-strip.js";
 import { fileButton, PICTURE_FILES } from "./intake.js";
-import { adjustments, methodMenu, scopeSwitch } from "./options.js";
+import { adjustments, methodMenu } from "./options.js";
 import { publisherLink } from "./picture.js";
 import { RegionEditor } from "./region-editor.js";
 import { atStart } from "./state.js";
@@ -55,7 +55,6 @@ export function queryPanel(app) {
     editor.element,
     h("div", { class: "actions tools" }, ...editor.buttons, add),
     exampleStrip(app, heading),
-    scopeSwitch(app),
     ...finerPoints(adjustments(app), methodMenu(app), shareButton(app)),
   );
   return { element, heading };

@@ -5,9 +5,8 @@
 /** @import { Example, State } from "./state.js" */
 
 import { collectionOf } from "./collection.js";
-import { methodNamed } from "./methods.js";
+import { offered } from "./methods.js";
 import { fitted } from "./region.js";
-import { usualMethod } from "./state.js";
 
 /** @param {App} app */
 export function followRebuilds(app) {
@@ -42,7 +41,7 @@ async function carriedOver(state, collection) {
     collection,
     examples,
     selected: examples.length === state.examples.length ? state.selected : 0,
-    method: methodNamed(collection, state.method)?.name ?? usualMethod(collection, examples),
+    method: offered(collection, state.method),
     opened: undefined,
   };
 }

@@ -1,4 +1,4 @@
-/** @file The ranked pictures: those that contain the query, then those that resemble it. */
+/** @file The ranked pictures: those in which the query is found, then those that resemble it. */
 
 /** @import { Item, Match } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
@@ -10,8 +10,8 @@ import { feedbackButtons } from "./feedback.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
 import { failure, message } from "./messages.js";
-import { notableDownload } from "./methods.js";
-import { place } from "./picture.js";
+import { hasRegion, notableDownload } from "./methods.js";
+import { markOf } from "./outline.js";
 import { exampleOf, isFiltered } from "./state.js";
 import { tile } from "./tile.js";
 import { counted, megabytes } from "./wording.js";
@@ -30,9 +30,9 @@ export function resultsOf({ results }) {
   }));
 }
 
-/** @param {Match} match */
+/** @param {Pick<Match, "found">} match */
 export function verdictOn({ found }) {
-  return found ? "Contains this detail" : "Looks similar";
+  return found ? "Found" : "Looks similar";
 }
 
 /** @param {App} app */
@@ -43,9 +43,9 @@ export function resultsView(app) {
   const progress = h("progress", { "aria-label": "Searching" });
   const trouble = h("div");
   const restHeading = app.heading("Looks similar");
-  const containing = resultGrid(app, "Contains this detail");
+  const finds = resultGrid(app, "Found");
   const resembling = resultGrid(app, "Looks similar");
-  const lists = h("div", { class: "lists" }, containing.element, restHeading, resembling.element);
+  const lists = h("div", { class: "lists" }, finds.element, restHeading, resembling.element);
   const title = h("div", { class: "bar-title" }, heading, note);
   const bar = h("div", { class: "bar" }, title, filterBar(app), progress);
   const element = h("div", { class: "results" }, bar, trouble, lists);
@@ -59,14 +59,14 @@ export function resultsView(app) {
 
   searcher.outcome.watch(["results"], (outcome) => {
     const all = resultsOf(outcome);
-    const found = all.filter(({ found }) => found);
+    const found = setApart(store.value, all);
     restHeading.hidden = found.length === 0 || found.length === all.length;
-    containing.show(found, found.length === all.length);
+    finds.show(found, found.length === all.length);
     resembling.show(
-      all.filter(({ found }) => !found),
+      all.filter((result) => !found.includes(result)),
       true,
     );
-    heading.textContent = all[0] ? verdictOn(all[0]) : "Results";
+    heading.textContent = all[0] ? verdictOn({ found: found.length > 0 }) : "Results";
     note.textContent = outcome.complete ? summary(store.value, all) : "";
     if (outcome.complete && !store.value.moving) {
       app.notices.announce(`${counted(all.length, "result")}. ${note.textContent}`);
@@ -80,6 +80,17 @@ export function resultsView(app) {
 }
 
 /**
+ * The finds, unless they are only whole examples that have found themselves.
+ * @param {State} state
+ * @param {Result[]} results
+ */
+function setApart(state, results) {
+  const found = results.filter(({ found }) => found);
+  const isNews = hasRegion(state.examples) || found.some(({ item }) => !exampleOf(state, item));
+  return isNews ? found : [];
+}
+
+/**
  * @param {State} state
  * @param {Result[]} results
  */
@@ -89,8 +100,9 @@ function summary(state, results) {
   const found = results.filter(({ found }) => found);
   const others = found.filter(({ item }) => !exampleOf(state, item)).length;
   const picture = others < found.length ? "other picture" : "picture";
-  const among = isFiltered(state.filter) ? " that passes the filter" : "";
-  if (others === 0) return `No ${picture}${among} contains this detail.`;
+  const among = isFiltered(state.filter) ? " with this filter" : "";
+  // A search can miss, so this does not say that there is nothing to find.
+  if (others === 0) return `Nothing${found.length > 0 ? " else" : ""} was found${among}.`;
   const atLeast = found.length === results.length ? "at least " : "";
   return `Found in ${atLeast}${counted(others, picture)}.`;
 }
@@ -103,9 +115,12 @@ function summary(state, results) {
 function troubleWith(app, { status, results, error }) {
   const { searcher, store } = app;
   if (status === "failed") return failure("This search did not work", error, () => searcher.run());
-  if (status === "done" && results?.matches.length === 0) return nothingPasses(app);
+  if (status === "done" && results?.matches.length === 0) {
+    if (isFiltered(store.value.filter)) return nothingPasses(app);
+    return message("Nothing was found", "Try another picture, or another way to search.");
+  }
   if (status !== "asking") return "";
-  const size = megabytes(notableDownload(store.value.collection, store.value.method));
+  const size = megabytes(notableDownload(store.value));
   const ask = message(
     `This search downloads about ${size}`,
     "It runs on your device, so it fetches the collection's data, and keeps it.",
@@ -153,7 +168,8 @@ function resultTile(app, item, resultAt) {
   /** @type {Result | undefined} */
   let result;
   const { element, picture } = tile(item, () => app.store.update({ opened: item.path }));
-  const box = picture.appendChild(h("span", { class: "box" }));
+  /** @type {Element} */
+  let mark = picture.appendChild(h("span", { hidden: true }));
   const badge = h("span", { class: "badge" });
   picture.after(badge);
   const feedback = h(
@@ -167,7 +183,7 @@ function resultTile(app, item, resultAt) {
   const update = (position) => {
     if (result === resultAt(position)) return;
     result = resultAt(position);
-    place(box, result?.box, item).classList.toggle("alike", result?.found === false);
+    if (result) mark.replaceWith((mark = markOf(result, item)));
     const example = exampleOf(app.store.value, item);
     feedback.hidden = Boolean(example);
     badge.hidden = !example;

@@ -1,9 +1,9 @@
 /** @file Runs the search that the state asks for, and cancels those that it no longer does. */
 
 /** @import { Results } from "../patchfind.js" */
-/** @import { State } from "./state.js" */
+/** @import { Example, State } from "./state.js" */
 
-import { notableDownload } from "./methods.js";
+import { notableDownload, noteDownload } from "./methods.js";
 import { requestOf } from "./state.js";
 import { Store } from "./store.js";
 
@@ -11,6 +11,7 @@ import { Store } from "./store.js";
  * @typedef {object} Outcome
  * @property {"idle" | "asking" | "searching" | "done" | "failed"} status
  * @property {Results | undefined} results Those of the previous search, until new ones arrive.
+ * @property {Example[]} examples Those that the results are for.
  * @property {boolean} complete Whether the results cover the whole collection.
  * @property {number | undefined} fraction How much of a slow search is done.
  * @property {unknown} error
@@ -34,6 +35,7 @@ const LARGE_BYTES = 20e6;
 const NOTHING = {
   status: "idle",
   results: undefined,
+  examples: [],
   complete: false,
   fraction: undefined,
   error: undefined,
@@ -72,8 +74,7 @@ export class Searcher {
 
   /** Goes ahead with a large download. */
   consent() {
-    const { collection, method } = this.#store.value;
-    collection.downloaded.add(method);
+    noteDownload(this.#store.value);
     this.run();
   }
 
@@ -84,7 +85,7 @@ export class Searcher {
     const { signal } = this.#running;
     const state = this.#store.value;
     if (state.examples.length === 0) return this.outcome.update(NOTHING);
-    if (notableDownload(state.collection, state.method) >= LARGE_BYTES) {
+    if (notableDownload(state) >= LARGE_BYTES) {
       return this.outcome.update({ ...NOTHING, status: "asking" });
     }
 
@@ -102,6 +103,7 @@ export class Searcher {
    */
   async #search(state, signal) {
     const { query, options } = requestOf(state);
+    const { examples } = state;
     const lengthening = this.#top > FIRST_RESULTS;
     try {
       const results = await state.collection.index.search(query, {
@@ -110,11 +112,11 @@ export class Searcher {
         signal,
         onProgress: (results, fraction) => {
           if (signal.aborted || lengthening) return;
-          this.outcome.update({ results, fraction, complete: false });
+          this.outcome.update({ results, examples, fraction, complete: false });
         },
       });
-      state.collection.downloaded.add(state.method);
-      return { ...NOTHING, status: "done", results, complete: true };
+      noteDownload(state);
+      return { ...NOTHING, status: "done", results, examples, complete: true };
     } catch (error) {
       // Every box is too small as it begins to be drawn. If it stays so, the last search says it.
       return state.moving ? { status: "idle" } : { ...NOTHING, status: "failed", error };

@@ -3,7 +3,7 @@
 /** @import * as api from "../patchfind.js" */
 /** @import { Collection } from "./collection.js" */
 
-import { methodFor, methodNamed, methodsOf } from "./methods.js";
+import { DEFAULT_SEARCH, isAdjustable } from "./methods.js";
 
 /** @typedef {{ picture: Blob, name: string, preview: string, width: number, height: number }} OwnPicture */
 /** @typedef {api.Item | OwnPicture} Source */
@@ -14,7 +14,7 @@ import { methodFor, methodNamed, methodsOf } from "./methods.js";
  * @property {Collection} collection
  * @property {Example[]} examples With none, the gallery is shown.
  * @property {number} selected The example whose box is being edited.
- * @property {string} method
+ * @property {string} method The name of one, or `DEFAULT_SEARCH`.
  * @property {number} texture
  * @property {boolean} turned
  * @property {api.Filter} filter
@@ -36,7 +36,7 @@ export function atStart(collection) {
     collection,
     examples: [],
     selected: 0,
-    method: usualMethod(collection, []),
+    method: DEFAULT_SEARCH,
     texture: EVEN_WEIGHT,
     turned: false,
     filter: NO_FILTER,
@@ -46,24 +46,12 @@ export function atStart(collection) {
 }
 
 /**
- * The method that suits the examples unless the visitor chooses another.
- * @param {Collection} collection
- * @param {Example[]} examples
- */
-export function usualMethod(collection, examples) {
-  return methodFor(collection, hasBox(examples)) ?? methodsOf(collection)[0]?.name ?? "";
-}
-
-/**
  * A new search. It keeps a method that the visitor chose.
- * @param {State} state
  * @param {Example[]} examples
  * @returns {Partial<State>}
  */
-export function searchingFor(state, examples) {
-  const chosen = state.method !== usualMethod(state.collection, state.examples);
-  const method = chosen ? state.method : usualMethod(state.collection, examples);
-  return { examples, selected: 0, method, opened: undefined };
+export function searchingFor(examples) {
+  return { examples, selected: 0, opened: undefined };
 }
 
 /**
@@ -85,7 +73,7 @@ export function withoutExample(state, position) {
   const examples = state.examples.filter((_, other) => other !== position);
   if (examples.every(({ negative }) => negative)) return atStart(state.collection);
   const selected = Math.max(0, state.selected - (position <= state.selected ? 1 : 0));
-  return { examples, selected, method: flipped(state, examples) };
+  return { examples, selected };
 }
 
 /**
@@ -98,24 +86,7 @@ export function withRegion(state, region) {
   const examples = state.examples.map((example, position) =>
     position === state.selected ? { ...example, region } : example,
   );
-  return { examples, method: flipped(state, examples) };
-}
-
-/**
- * The first box flips the switch to looking inside, and removing the last flips it back.
- * @param {State} state
- * @param {Example[]} examples
- */
-function flipped(state, examples) {
-  const boxed = hasBox(examples);
-  const locates = methodNamed(state.collection, state.method)?.locates;
-  const stays = boxed === hasBox(state.examples) || boxed === locates;
-  return stays ? state.method : usualMethod(state.collection, examples);
-}
-
-/** @param {Example[]} examples */
-export function hasBox(examples) {
-  return examples.some(({ region }) => region);
+  return { examples };
 }
 
 /** @param {api.Filter} filter */
@@ -137,7 +108,8 @@ export function exampleOf(state, item) {
  * @param {State} state
  * @returns {{ query: api.Example[], options: api.SearchOptions }}
  */
-export function requestOf({ collection, examples, method, texture, turned, filter }) {
+export function requestOf(state) {
+  const { examples, method, texture, turned, filter } = state;
   return {
     query: examples.map(({ source, region, negative }) => ({
       ...("picture" in source ? { picture: source.picture } : { path: source.path }),
@@ -145,8 +117,8 @@ export function requestOf({ collection, examples, method, texture, turned, filte
       negative,
     })),
     options: {
-      method,
-      ...(methodNamed(collection, method)?.adjustable && { texture, turned }),
+      ...(method !== DEFAULT_SEARCH && { method }),
+      ...(isAdjustable(state) && { texture, turned }),
       ...(isFiltered(filter) && { filter }),
       collapse: true,
     },

@@ -3,10 +3,12 @@
 /** @import { App } from "./app.js" */
 /** @import { Result } from "./results.js" */
 
+import { Comparison } from "./comparison.js";
 import { button, checkbox, h, iconButton, isShortcut } from "./dom.js";
 import { feedbackButtons } from "./feedback.js";
 import { heatCanvas } from "./heat-map.js";
-import { boxedFrame, publisherLink } from "./picture.js";
+import { markOf, outlineOn } from "./outline.js";
+import { boxedFrame, frame, publisherLink } from "./picture.js";
 import { resultsOf, verdictOn } from "./results.js";
 import { exampleOf, requestOf, searchingFor } from "./state.js";
 import { nameOf, numeral } from "./wording.js";
@@ -27,6 +29,7 @@ export class Viewer {
   #feedback;
   #previous = iconButton("Previous result", () => this.#step(-1), "previous");
   #next = iconButton("Next result", () => this.#step(1), "next");
+  #comparison = new Comparison();
   #heat = checkbox("Heat map", (shown) => this.element.classList.toggle("cold", !shown));
 
   /** @param {App} app */
@@ -60,7 +63,7 @@ export class Viewer {
       h("figure", { class: "match" }, this.#verdict, this.#match),
       this.#actions,
     );
-    this.#actions.append(search, ...this.#feedback, this.#heat.element);
+    this.#actions.append(search, ...this.#feedback, this.#comparison.controls, this.#heat.element);
     this.element.addEventListener("cancel", () => this.#close());
     this.element.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -116,7 +119,7 @@ export class Viewer {
    */
   #fill(result, at) {
     const state = this.#app.store.value;
-    const { item, box, found } = (this.#result = result);
+    const { item, found } = (this.#result = result);
     const size = `${item.width}×${item.height}`;
     this.#title.textContent = nameOf(item);
     this.#facts.textContent = [`Result ${numeral(at + 1)}`, item.path, size, ...item.tags].join(
@@ -128,18 +131,31 @@ export class Viewer {
     this.#actions.prepend(...publisherLink(item, "primary"));
     for (const control of this.#feedback) control.hidden = Boolean(exampleOf(state, item));
 
-    const liked = state.examples.filter(({ negative }) => !negative);
-    const example = liked.find((one) => one === state.examples[state.selected]) ?? liked[0];
-    if (example) {
-      this.#query.replaceChildren(
-        boxedFrame(example.source, example.region, nameOf(example.source)),
-      );
-    }
-    const picture = boxedFrame(item, box, nameOf(item));
-    picture.querySelector(".box")?.classList.toggle("alike", found === false);
+    const picture = frame(item, nameOf(item));
+    picture.append(markOf(result, item));
     this.#match.replaceChildren(picture);
+    this.#showQuery(result, picture);
     if (!this.element.open) this.#heat.element.hidden = true;
     this.#addHeat(picture, item.path);
+  }
+
+  /**
+   * Shows the example that was found in the result, or else the one that is being edited.
+   * @param {Result} result
+   * @param {HTMLElement} picture
+   */
+  #showQuery({ item, outline, inQuery }, picture) {
+    const { examples } = this.#app.searcher.outcome.value;
+    const liked = [examples[inQuery?.example ?? this.#app.store.value.selected], ...examples];
+    const example = liked.find((one) => one && !one.negative);
+    if (!example) return;
+    const { source, region } = example;
+    const query = boxedFrame(source, region, nameOf(source));
+    this.#query.replaceChildren(query);
+    if (!inQuery || !outline) return this.#comparison.hide();
+    const corners = inQuery.outline;
+    query.append(outlineOn(source, corners));
+    this.#comparison.show(picture, { source, corners }, { source: item, corners: outline });
   }
 
   /**
@@ -153,7 +169,7 @@ export class Viewer {
     const map = await state.collection.index.heatMap(query, path, options).catch(() => null);
     if (!picture.isConnected) return;
     this.#heat.element.hidden = !map;
-    if (map) picture.lastElementChild?.before(heatCanvas(map));
+    if (map) picture.firstElementChild?.after(heatCanvas(map));
   }
 
   /** @param {number} by */
@@ -165,8 +181,7 @@ export class Viewer {
   }
 
   #searchWithIt() {
-    const { store } = this.#app;
-    if (this.#result) store.update(searchingFor(store.value, [{ source: this.#result.item }]));
+    if (this.#result) this.#app.store.update(searchingFor([{ source: this.#result.item }]));
   }
 
   #close() {

@@ -6,7 +6,6 @@
 
 import { h } from "./dom.js";
 import { fileButton, PICTURE_FILES } from "./intake.js";
-import { methodFor } from "./methods.js";
 import { boxedFrame } from "./picture.js";
 import { centred } from "./region.js";
 import { searchingFor } from "./state.js";
@@ -42,7 +41,7 @@ export function welcome(app) {
         { class: "with-mouse" },
         `Drop or paste one ${settings.page ? "anywhere" : "here"}. `,
       ),
-      "See what looks like it, or draw a box to find a detail. Your picture stays on your device.",
+      "Find what it shows and what looks like it, or draw a box around a detail. Your picture stays on your device.",
     ),
     h(
       "div",
@@ -76,7 +75,7 @@ async function examplesOf(collection) {
       collection.index.list({ offset: Math.floor(((nth + 0.5) * reach) / count), limit: 1 }),
     ),
   );
-  const boxes = methodFor(collection, true) !== undefined;
+  const boxes = collection.index.methods.some(({ locates }) => locates);
   return pages
     .flatMap(({ items }) => items)
     .map((source, nth) => ({ source, region: boxes && nth % 2 ? centred(source) : undefined }));
@@ -94,6 +93,6 @@ function exampleButton({ store }, example) {
     h("span", { class: "window" }, boxedFrame(example.source, example.region)),
     label,
   );
-  element.addEventListener("click", () => store.update(searchingFor(store.value, [example])));
+  element.addEventListener("click", () => store.update(searchingFor([example])));
   return element;
 }

@@ -110,26 +110,32 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 impl Job<'_> {
     /// Builds the site and prints a summary. `details_of` is asked for each picture's path.
-    pub fn run(&self, mut details_of: impl FnMut(&str) -> Option<Details>) -> Result<()> {
+    pub fn run(mut self, mut details_of: impl FnMut(&str) -> Option<Details>) -> Result<()> {
         let started = Instant::now();
+        let survey = self.survey()?;
+        self.recipe = self.recipe.suited_to(survey.files.len());
         let cache = Cache::open(self.cache, self.out, &self.recipe)?;
-        let summary = match self.attempt(&cache, &mut details_of, started) {
+        let summary = match self.attempt(survey, &cache, &mut details_of, started) {
             Err(error) if is_out_of_space(&error) && cache.make_room() => {
                 terminal::warn("The disk is full. Trying again without what earlier builds left.");
-                self.attempt(&cache, &mut details_of, started)
+                self.attempt(self.survey()?, &cache, &mut details_of, started)
             }
             outcome => outcome,
         };
         Ok(summary?.print(self.folder, self.out)?)
     }
 
+    fn survey(&self) -> Result<Survey> {
+        Survey::of(self.folder, self.selection, Some(self.out))
+    }
+
     fn attempt(
         &self,
+        survey: Survey,
         cache: &Cache,
         details_of: &mut impl FnMut(&str) -> Option<Details>,
         started: Instant,
     ) -> Result<Summary> {
-        let survey = Survey::of(self.folder, self.selection, Some(self.out))?;
         let site = Site::open(self.out)?;
         let (extracts, mut account) = Extracts::gather(survey, &self.recipe, self.limits, cache)?;
 
@@ -179,7 +185,7 @@ impl Job<'_> {
         let sample = self.recipe.sample(extracts.pictures.len()).into_iter().map_while(|number| {
             extracts.extract(&extracts.pictures[number]).map_err(|error| failure = Some(error)).ok()
         });
-        let encoder = Encoder::fit(&self.recipe, sample);
+        let encoder = Encoder::fit(&self.recipe, extracts.pictures.len(), sample);
         failure.map_or(Ok(()), Err)?;
 
         let mut writer = Writer::new(&encoder, site)?;

@@ -18,9 +18,9 @@ use crate::method::Spec;
 pub struct Arguments {
     /// The pictures, in a folder for each class
     pub folder: PathBuf,
-    /// A method to measure; may be repeated
+    /// A method to measure; may be repeated [default: those of a default site, or with --queries
+    /// the default search]
     #[arg(long = "method", value_name = "SPEC", long_help = method_help())]
-    #[arg(default_values_t = Spec::defaults())]
     methods: Vec<Spec>,
     #[command(flatten)]
     classes: ClassOptions,
@@ -38,6 +38,13 @@ pub struct Arguments {
     pub report: Option<PathBuf>,
     #[command(flatten)]
     crops: CropOptions,
+    /// Instead of ranking classes, search for the photos in this folder
+    #[arg(long, value_name = "FOLDER", requires = "truth")]
+    #[arg(conflicts_with_all = ["ClassOptions", "CropOptions", "every", "per_class", "report"])]
+    pub queries: Option<PathBuf>,
+    /// A CSV file with the columns query and path: a row for each picture that a photo shows
+    #[arg(long, value_name = "FILE", requires = "queries")]
+    pub truth: Option<PathBuf>,
     #[command(flatten)]
     pub ranking: Ranking,
     /// The long side that pictures shrink to for searching
@@ -83,9 +90,23 @@ struct CropOptions {
 }
 
 impl Arguments {
-    /// A recipe for each method, so that each is timed alone and only one index is in memory.
+    /// A recipe for each search, so that each is timed alone and only one index is in memory.
     pub fn recipes(&self) -> Result<Vec<Recipe>, RecipeError> {
-        self.methods.iter().map(|&spec| Indexed::recipe(spec, self.size)).collect()
+        self.searches().into_iter().map(|search| Indexed::recipe(search, self.size)).collect()
+    }
+
+    /// `None` is the default search. What finds one thing has no use in ranking classes.
+    fn searches(&self) -> Vec<Option<Spec>> {
+        let usual = Spec::defaults().into_iter();
+        if !self.methods.is_empty() {
+            self.methods.iter().copied().map(Some).collect()
+        } else if self.queries.is_some() {
+            vec![None]
+        } else if self.crops.count.is_some() {
+            usual.map(Some).chain([None]).collect()
+        } else {
+            usual.filter(|spec| !spec.about().finds).map(Some).collect()
+        }
     }
 
     pub fn rules(&self) -> Rules<'_> {

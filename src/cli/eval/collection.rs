@@ -18,6 +18,8 @@ use crate::picture::{Format, Limits, Pages, Picture, PictureError};
 /// Pictures in path order. A picture's place here is its number in an index.
 pub struct Collection {
     pub entries: Vec<Entry>,
+    /// How many files a build would count.
+    pub files: usize,
     loader: Loader,
 }
 
@@ -30,10 +32,11 @@ impl Collection {
             Err(cause) => vec![Err(cause)],
         };
         let pages = survey.files.par_iter().map(pages_of).collect();
+        let files = survey.files.len();
         let (pictures, mut account) = survey.conclude(pages)?;
         account.report_skips();
         ensure!(!pictures.is_empty(), "no picture can be read");
-        Ok(Self { entries: pictures.into_iter().map(|(entry, ())| entry).collect(), loader })
+        Ok(Self { entries: pictures.into_iter().map(|(entry, ())| entry).collect(), files, loader })
     }
 
     /// Drops the pictures that lie in no class folder of `root`.
@@ -84,15 +87,15 @@ impl Collection {
         Ok(Indexed::new(recipe, pictures, time)?)
     }
 
-    /// Opens a picture, once there is room to decode it for this recipe.
+    /// Opens a picture, once there is room to decode it at this long side.
     pub fn with_picture<T, E: Into<anyhow::Error>>(
         &self,
         number: usize,
-        recipe: &Recipe,
+        long_side: u32,
         work: impl FnOnce(&Picture) -> Result<T, E>,
     ) -> Result<T> {
         let entry = &self.entries[number];
-        let outcome = self.loader.with_page(&entry.location, entry.page, recipe.long_side(), work);
+        let outcome = self.loader.with_page(&entry.location, entry.page, long_side, work);
         let outcome = outcome.map_err(anyhow::Error::from).and_then(|done| done.map_err(E::into));
         outcome.with_context(|| format!("cannot use {}", entry.path))
     }

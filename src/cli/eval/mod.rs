@@ -1,10 +1,11 @@
-//! `patchfind eval`: how well does each method rank classes, or find the source of a crop?
+//! `patchfind eval`: how well does each method rank classes, or find the source of a crop or a photo?
 
 mod arguments;
 mod chart;
 mod collection;
 mod report;
 mod table;
+mod truth;
 mod wording;
 
 use anyhow::{Result, ensure};
@@ -13,9 +14,13 @@ use rayon::prelude::*;
 pub use self::arguments::Arguments;
 use self::collection::Collection;
 use self::report::Report;
+use self::table::Table;
+use self::truth::Truth;
+use super::folder::Selection;
 use super::terminal;
 use crate::eval::classes::ClassTrial;
 use crate::eval::crops::{CropTrial, Recovery};
+use crate::eval::photos::Recognition;
 use crate::index::Recipe;
 use crate::method::Options;
 
@@ -23,10 +28,55 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { folder, selection, limits, .. } = arguments;
     let recipes = arguments.recipes()?;
     let collection = Collection::find(folder, selection, limits.limits())?;
-    match arguments.crop_trial() {
-        Some(trial) => find_crops(arguments, &trial, &recipes, collection),
-        None => rank_classes(arguments, &recipes, collection),
+    let recipes: Vec<_> = recipes.into_iter().map(|it| it.suited_to(collection.files)).collect();
+    match (arguments.crop_trial(), arguments.queries.as_ref().zip(arguments.truth.as_ref())) {
+        (Some(trial), _) => find_crops(arguments, &trial, &recipes, collection),
+        (_, Some((queries, truth))) => {
+            let truth = Truth::read(truth)?;
+            let queries = Collection::find(queries, &Selection::default(), limits.limits())?;
+            find_photos(arguments, (&queries, &truth), &recipes, collection)
+        }
+        _ => rank_classes(arguments, &recipes, collection),
     }
+}
+
+fn find_photos(
+    arguments: &Arguments,
+    (queries, truth): (&Collection, &Truth),
+    recipes: &[Recipe],
+    mut collection: Collection,
+) -> Result<()> {
+    // Whatever can be refused is refused before the slow part.
+    let named = truth.photos(&queries.entries, &collection.entries)?;
+    let unnamed = queries.entries.len() - named.chunk_by(|a, b| a.0 == b.0).count();
+    if unnamed > 0 {
+        let unnamed = terminal::counted(unnamed, "photo");
+        terminal::warn(format_args!("Left out {unnamed} that the truth file does not name"));
+    }
+    let (options, mut table) =
+        (arguments.ranking.options(Options::default().top), Table::of_photos());
+    for recipe in recipes {
+        let indexed = collection.index(recipe)?;
+        // Indexing drops the pictures that cannot be decoded, so their numbers are settled only now.
+        let photos = truth.photos(&queries.entries, &collection.entries)?;
+        let answers = ask_all(&photos, |(number, photo)| {
+            let long_side = if photo.region.is_some() { u32::MAX } else { recipe.long_side() };
+            queries.with_picture(*number, long_side, |it| photo.ask(&indexed, it, options))
+        })?;
+        for recognition in Recognition::of(&indexed, &answers) {
+            if arguments.json {
+                terminal::say_json(&recognition)?;
+            }
+            table.push_photos(&recognition);
+        }
+    }
+    if !arguments.json {
+        table::print_photos(
+            &wording::photo_headline(named.len(), collection.entries.len()),
+            &table,
+        )?;
+    }
+    Ok(())
 }
 
 fn find_crops(
@@ -43,7 +93,8 @@ fn find_crops(
         ensure!(pictures > 1, "there is only one picture, so no match could be wrong");
         let answers = ask_all(0..trial.count, |number| {
             let cutter = trial.cutter(number, pictures);
-            let crop = collection.with_picture(cutter.source, recipe, |it| cutter.cut(it))?;
+            let crop =
+                collection.with_picture(cutter.source, recipe.long_side(), |it| cutter.cut(it))?;
             Ok(crop.ask(&indexed, options)?)
         })?;
         let recovery = Recovery::new(&indexed, &answers);
@@ -85,7 +136,9 @@ fn rank_classes(
             "the pictures changed while they were being measured"
         );
         let answers = ask_all(&trial.queries, |&query| {
-            collection.with_picture(query, recipe, |it| trial.ask(&indexed, query, it, options))
+            collection.with_picture(query, recipe.long_side(), |it| {
+                trial.ask(&indexed, query, it, options)
+            })
         })?;
         let outcome = trial.outcome(&indexed, answers);
         if arguments.json {

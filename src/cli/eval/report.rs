@@ -159,8 +159,9 @@ impl Page<'_> {
     fn thumbnails(&self, recipe: &Recipe) -> Result<String> {
         let mut rules = String::new();
         for &number in &self.shown {
-            let jpeg = (self.collection)
-                .with_picture(number, recipe, |picture| preview(picture, THUMBNAIL_SIZE))?;
+            let jpeg = (self.collection).with_picture(number, recipe.long_side(), |picture| {
+                preview(picture, THUMBNAIL_SIZE)
+            })?;
             let url = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
             writeln!(rules, ".p{number} {{ --thumbnail: url({url}) }}")?;
         }

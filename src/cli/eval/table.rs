@@ -12,6 +12,7 @@ use crate::cli::terminal::{say, say_json};
 use crate::eval::Scores;
 use crate::eval::classes::{ClassTrial, Outcome};
 use crate::eval::crops::Recovery;
+use crate::eval::photos::Recognition;
 
 /// Rows of cells. The first row holds the headings, and the first column the names.
 pub struct Table(pub Vec<Vec<String>>);
@@ -37,6 +38,29 @@ impl Table {
         }
         table.push(trial, "Class average (ARP, ARR)", &outcome.summary.class_average);
         table
+    }
+
+    /// The headings for [photos](Self::push_photos).
+    pub fn of_photos() -> Self {
+        let headings = [
+            "Method",
+            "Photos",
+            "Source first",
+            "Found",
+            "Others found",
+            "Without source",
+            "Query ms",
+        ];
+        Self(vec![headings.map(String::from).into()])
+    }
+
+    /// Adds a row on how one search fared on some photos.
+    pub fn push_photos(&mut self, it: &Recognition) {
+        let name = it.group.map_or(it.method.clone(), |group| format!("{}: {group}", it.method));
+        let shares = [it.first, it.found].map(|share| share.map_or("-".into(), percent));
+        let rest =
+            [it.others_found.to_string(), percent(it.found_without_source), milliseconds(it.query)];
+        self.0.push([[name, it.queries.to_string()].to_vec(), shares.into(), rest.into()].concat());
     }
 
     /// Prints the table in aligned columns.
@@ -88,6 +112,18 @@ pub fn print_crops(headline: &str, recoveries: &[Recovery]) -> io::Result<()> {
     table.print()?;
     say("")?;
     say("In percent of the crops. Without source: another picture is said to contain the crop.")
+}
+
+/// Prints how well each search finds what photos show, for a person to read.
+pub fn print_photos(headline: &str, table: &Table) -> io::Result<()> {
+    say(headline)?;
+    say("")?;
+    table.print()?;
+    say("")?;
+    say("Source first and Found are in percent. Others found: pictures that are not sources.")?;
+    say(
+        "Without source: the percent of photos that still find a picture with their sources left out.",
+    )
 }
 
 /// Prints the tables for a person to read.

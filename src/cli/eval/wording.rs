@@ -26,6 +26,11 @@ pub fn crop_headline(trial: &CropTrial, pictures: usize) -> String {
     format!("{crops} of {pictures}: {least:.0} to {most:.0}% of each side, {treatment}.")
 }
 
+/// One line on what is measured.
+pub fn photo_headline(photos: usize, pictures: usize) -> String {
+    format!("{}, sought among {}.", counted(photos, "photo"), counted(pictures, "picture"))
+}
+
 /// A line for each of the trial's caveats.
 pub fn caveats(trial: &ClassTrial) -> impl Iterator<Item = String> {
     trial.caveats().map(|caveat| match caveat {

@@ -13,7 +13,10 @@ use std::{fs, io};
 use icu_normalizer::ComposingNormalizer;
 
 use crate::index::Details;
-use table::{Row, Table};
+pub use table::Table;
+
+const COLUMNS: [&str; 5] = ["path", "title", "url", "tags", "image"];
+type Row = [String; COLUMNS.len()];
 
 /// Why a metadata file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -97,7 +100,7 @@ pub fn read(file: &Path) -> Result<Metadata, MetadataError> {
 
 impl Metadata {
     fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        let Table { rows, other_columns } = Table::parse(bytes)?;
+        let Table { rows, other_columns } = Table::parse(bytes, COLUMNS)?;
         let mut metadata = Self { other_columns, ..Self::default() };
         for (line, row) in rows {
             metadata.add(line, row).map_err(|cause| (line, cause))?;
@@ -116,7 +119,7 @@ impl Metadata {
             tags: split_tags(&tags),
             image: link::checked(image)?,
         };
-        match self.records.entry(key(&path)) {
+        match self.records.entry(path_key(&path)) {
             Entry::Vacant(entry) => {
                 entry.insert(Record { line, path, details, is_taken: false });
                 Ok(())
@@ -128,7 +131,7 @@ impl Metadata {
 
     /// The details of the picture at `path` in the indexed folder. Its row then counts as used.
     pub fn take(&mut self, path: &str) -> Option<Details> {
-        let record = self.records.get_mut(&key(path))?;
+        let record = self.records.get_mut(&path_key(path))?;
         record.is_taken = true;
         Some(record.details.clone())
     }
@@ -147,7 +150,7 @@ impl Metadata {
 }
 
 /// One spelling for all the ways of writing a path.
-fn key(path: &str) -> String {
+pub fn path_key(path: &str) -> String {
     let names: Vec<_> =
         path.trim().split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
     composed(&names.join("/"))

@@ -4,30 +4,29 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::{Cause, Fault};
 
-const COLUMNS: [&str; 5] = ["path", "title", "url", "tags", "image"];
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the header is looked for, past title rows and Excel's `sep=` line.
 const HEADER_LINES: usize = 50;
 /// How .xlsx, .ods and .numbers files start, and how .xls files do.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
-/// Trimmed cells in the order of [`COLUMNS`], blank where the file has none.
-pub type Row = [String; COLUMNS.len()];
-
-pub struct Table {
-    /// The rows below the header that are not blank, each with the line that it starts on.
-    pub rows: Vec<(usize, Row)>,
+pub struct Table<const COLUMNS: usize> {
+    /// The rows below the header that are not blank, each with the line that it starts on. Their
+    /// trimmed cells are in the order of the columns asked for, and blank where the file has none.
+    pub rows: Vec<(usize, [String; COLUMNS])>,
     pub other_columns: Vec<String>,
 }
 
-impl Table {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+impl<const COLUMNS: usize> Table<COLUMNS> {
+    /// Reads the columns with these names. The first must be there, and holds paths.
+    pub fn parse(bytes: &[u8], names: [&'static str; COLUMNS]) -> Result<Self, Fault> {
+        let column = |heading: &str| names.iter().position(|it| heading.eq_ignore_ascii_case(it));
         let text = decode(bytes)?;
-        let (header, mut below) = find_header(&text).ok_or((1, Cause::NoHeader))?;
+        let (header, mut below) = find_header(&text, names[0]).ok_or((1, Cause::NoHeader))?;
         let places: Vec<_> = header.cells.iter().map(|cell| column(cell)).collect();
         let mut known = places.iter().enumerate().filter(|(_, place)| place.is_some());
         if let Some((_, &Some(twice))) = known.find(|(at, place)| places[..*at].contains(place)) {
-            return Err((header.line, Cause::RepeatedColumn(COLUMNS[twice])));
+            return Err((header.line, Cause::RepeatedColumn(names[twice])));
         }
 
         let records = below.by_ref().collect::<Result<Vec<_>, _>>()?;
@@ -39,7 +38,7 @@ impl Table {
             if cells.len() > widest || cells.iter().skip(columns).any(|cell| !cell.is_empty()) {
                 return Err((line, Cause::Ragged { cells: cells.len(), columns, delimiter }));
             }
-            let mut row = Row::default();
+            let mut row = [const { String::new() }; COLUMNS];
             for (cell, place) in cells.into_iter().zip(&places) {
                 if let Some(place) = *place {
                     row[place] = cell;
@@ -74,19 +73,19 @@ fn decode(bytes: &[u8]) -> Result<String, Fault> {
     }
 }
 
-fn column(heading: &str) -> Option<usize> {
-    COLUMNS.iter().position(|name| heading.eq_ignore_ascii_case(name))
-}
-
-/// The first record that names `path` beside other columns, under any delimiter; failing that, the
+/// The first record that names `column` beside other columns, under any delimiter; failing that, the
 /// first that names it alone. With it come the records below.
-fn find_header(text: &str) -> Option<(Record, Records<'_>)> {
+fn find_header<'a>(text: &'a str, column: &str) -> Option<(Record, Records<'a>)> {
     let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(place, _)| place + 1));
     let candidates = starts.zip(1..=HEADER_LINES).flat_map(|(start, line)| {
         DELIMITERS.into_iter().filter_map(move |delimiter| {
             let mut records = Records::new(&text[start..], line, delimiter);
             let header = records.read().ok()?;
-            header.cells.iter().any(|cell| column(cell) == Some(0)).then_some((header, records))
+            header
+                .cells
+                .iter()
+                .any(|cell| cell.eq_ignore_ascii_case(column))
+                .then_some((header, records))
         })
     });
     candidates.min_by_key(|(header, _)| header.cells.len() == 1)
@@ -94,8 +93,8 @@ fn find_header(text: &str) -> Option<(Record, Records<'_>)> {
 
 /// Whether two stray quotes have made one cell of several rows: a later line of the cell then
 /// names a file of the same type as the row's own.
-fn hides_a_row(row: &Row, delimiter: char) -> bool {
-    let [path, ..] = row;
+fn hides_a_row(row: &[String], delimiter: char) -> bool {
+    let path = &row[0];
     let Some(dot) = path.rfind('.') else { return false };
     let later_lines = row.iter().flat_map(|cell| cell.lines().skip(1));
     later_lines

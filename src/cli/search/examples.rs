@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
+use crate::cli::options::parse_region;
 use crate::geometry::Rect;
 
 /// The pictures on the command line, in order.
@@ -119,10 +120,4 @@ fn placed<T: Clone + Send + Sync + 'static>(
 ) -> impl Iterator<Item = (usize, T)> {
     let places = matches.indices_of(name).into_iter().flatten();
     places.zip(matches.get_many::<T>(name).into_iter().flatten().cloned())
-}
-
-fn parse_region(text: &str) -> Result<Rect, &'static str> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    let numbers: Option<[u32; 4]> = numbers.and_then(|numbers| numbers.try_into().ok());
-    numbers.map(Rect::from).ok_or("a region is four whole numbers, none negative: x,y,width,height")
 }

@@ -31,7 +31,7 @@ pub struct Arguments {
     site: PathBuf,
     #[command(flatten)]
     examples: Examples,
-    /// The method [default: similar, or detail with a region]
+    /// One method alone [default: what keypoints finds, and then look-alikes]
     #[arg(long, value_name = "SPEC", long_help = method_help())]
     method: Option<Spec>,
     /// How many matches to print
@@ -142,7 +142,7 @@ fn rank(
         method: arguments.method,
         options: arguments.ranking.options(arguments.top),
         filter: Filter { folder: folder.clone(), tag: tag.clone(), words: words.clone() },
-        without: None,
+        without: &[],
         collapse: arguments.collapse,
     };
     match pollster::block_on(index.search(&query)) {
@@ -176,9 +176,9 @@ fn print(arguments: &Arguments, answer: &Answer) -> Result<()> {
     } else if arguments.each {
         terminal::say(format_args!("{}:", answer.query))?;
     }
-    for (rank, Match { path, score, rect, found, title }) in (1..).zip(&answer.matches) {
+    for (rank, Match { path, score, rect, found, title, .. }) in (1..).zip(&answer.matches) {
         let place = match (rect, found) {
-            (Some(rect), Some(true)) => format!("  contains it at {rect}"),
+            (Some(rect), Some(true)) => format!("  found at {rect}"),
             (Some(rect), _) => format!("  looks alike at {rect}"),
             (None, _) => String::new(),
         };

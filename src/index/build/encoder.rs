@@ -30,8 +30,13 @@ pub struct Encoded {
 }
 
 impl Encoder {
-    /// Fits the methods to the extracts of the pictures that [`Recipe::sample`] lists, in its order.
-    pub fn fit(recipe: &Recipe, sample: impl IntoIterator<Item = Extract>) -> Self {
+    /// Fits the methods to so many `pictures`, by the extracts of those that [`Recipe::sample`]
+    /// lists, in its order.
+    pub fn fit(
+        recipe: &Recipe,
+        pictures: usize,
+        sample: impl IntoIterator<Item = Extract>,
+    ) -> Self {
         let mut samples = vec![Vec::new(); recipe.methods.len()];
         for extract in sample {
             for (((_, method), sample), features) in
@@ -43,7 +48,7 @@ impl Encoder {
             }
         }
         let fitted = recipe.methods.iter().zip(samples).map(|((spec, method), sample)| {
-            let stored = method.fit(&sample);
+            let stored = method.fit(&sample, pictures);
             let model = method.load(&stored).expect("a method reads what it has just fitted");
             Fitted { spec: *spec, stored, model }
         });

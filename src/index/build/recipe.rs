@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::Size;
 use crate::index::manifest::SIZES;
-use crate::method::{Method, Spec, SpecError};
+use crate::method::{Method, SMALL_COLLECTION, Spec, SpecError};
 use crate::order::sorted;
 use crate::picture::{self, Picture, PictureError};
 
@@ -15,6 +15,8 @@ pub struct Recipe {
     pub(super) methods: Vec<(Spec, Box<dyn Method>)>,
     pub(super) size: u32,
     preview_size: u32,
+    /// The methods that have been made [thorough](Method::thorough).
+    thorough: Vec<Spec>,
 }
 
 /// All that a build takes from one picture. It depends only on the picture and the recipe.
@@ -80,8 +82,19 @@ impl Recipe {
             }
         }
         (!methods.is_empty())
-            .then_some(Self { methods, size, preview_size })
+            .then_some(Self { methods, size, preview_size, thorough: Vec::new() })
             .ok_or(RecipeError::NoMethod)
+    }
+
+    /// Suits the recipe to a collection of so many files. A small one gets more from each picture.
+    pub fn suited_to(mut self, files: usize) -> Self {
+        for (spec, method) in self.methods.iter_mut().filter(|_| files <= SMALL_COLLECTION) {
+            if let Some(thorough) = method.thorough() {
+                *method = thorough;
+                self.thorough.push(*spec);
+            }
+        }
+        self
     }
 
     /// The methods, in order.
@@ -91,7 +104,8 @@ impl Recipe {
 
     /// The largest size at which pictures are looked at.
     pub fn long_side(&self) -> u32 {
-        self.size.max(self.preview_size)
+        let own = self.methods.iter().map(|(_, method)| method.long_side());
+        own.fold(self.size.max(self.preview_size), u32::max)
     }
 
     /// Decodes a picture, and takes its features and its preview.
@@ -103,7 +117,10 @@ impl Recipe {
     /// Names the parts of an extract: each method's features, and then the preview. Parts with one
     /// name are alike in every recipe.
     pub fn part_names(&self) -> impl Iterator<Item = String> {
-        let features = self.specs().map(|spec| format!("{spec} at {}", self.size));
+        let features = self.specs().map(|spec| {
+            let manner = if self.thorough.contains(&spec) { ", thoroughly" } else { "" };
+            format!("{spec} at {}{manner}", self.size)
+        });
         features.chain([format!("preview at {}", self.preview_size)])
     }
 

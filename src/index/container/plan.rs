@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::table::{Pointer, Table};
 use crate::method::Access;
 
+/// Up to so many records take few requests anyway.
+const FEW_RECORDS: u32 = 16;
+
 /// What a reader would rather save.
 #[derive(Clone, Copy, Debug)]
 pub enum Economy {
@@ -12,9 +15,19 @@ pub enum Economy {
     Bytes,
     /// Time: for a search.
     Time,
+    /// Some of each: for posting lists and a few records, whose neighbours a later search is unlikely to want.
+    Both,
 }
 
 impl Economy {
+    /// What suits the blocks of a table that a search reads in this way.
+    pub fn of(access: Access) -> Self {
+        match access {
+            Access::Keyed(_) | Access::Lookup(..=FEW_RECORDS) => Self::Both,
+            Access::Scan | Access::Lookup(_) => Self::Time,
+        }
+    }
+
     /// The unwanted bytes that are worth fetching to save a request.
     fn request_cost(self) -> u32 {
         match self {
@@ -22,6 +35,8 @@ impl Economy {
             Self::Bytes => 512,
             // What 20 Mbit/s carry in the 7 ms that a request takes over HTTP/1.1.
             Self::Time => 16 << 10,
+            // And in the millisecond that it takes over HTTP/2.
+            Self::Both => 2 << 10,
         }
     }
 
@@ -30,7 +45,7 @@ impl Economy {
     fn prefers_whole(self, ranges: usize, bytes: u64, size: u64) -> bool {
         let spent = bytes.saturating_add(ranges as u64 * u64::from(self.request_cost()));
         match self {
-            Self::Bytes => spent >= size,
+            Self::Bytes | Self::Both => spent >= size,
             // The visitor's next search would cost as much again.
             Self::Time => spent > size / 2,
         }
@@ -43,7 +58,7 @@ impl Table {
         match access {
             Access::Lookup(reads) | Access::Keyed(reads) if reads < self.blocks => {
                 let part = self.bytes / u64::from(self.blocks) * u64::from(reads);
-                let is_whole = Economy::Time.prefers_whole(reads as usize, part, self.bytes);
+                let is_whole = Economy::of(access).prefers_whole(reads as usize, part, self.bytes);
                 if is_whole { self.bytes } else { part }
             }
             _ => self.bytes,

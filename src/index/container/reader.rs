@@ -80,8 +80,9 @@ impl<F: Fetch> Reader<F> {
         &'a self,
         table: &Table,
         pointers: &'a [Pointer],
+        economy: Economy,
     ) -> impl Stream<Item = Result<Vec<Arc<Block>>, IndexError>> + Unpin + use<'a, F> {
-        let batches = self.batches(pointers, table.leaves, Economy::Time);
+        let batches = self.batches(pointers, table.leaves, economy);
         batches.map_ok(|nodes| nodes.into_iter().filter_map(Node::into_block).collect())
     }
 

@@ -15,6 +15,7 @@ use serde_json::value::RawValue;
 use super::container::{self, MOST_LEVELS, Table};
 use super::error::IndexError;
 use super::hash::Hash;
+use crate::method::Spec;
 
 /// The version of the manifest and the catalog that this release writes. It reads all before.
 pub const FORMAT: u32 = 2;
@@ -87,6 +88,12 @@ impl Manifest {
     /// The methods that the site was built with, in that order, less any of a later release.
     pub fn methods(&self) -> Vec<MethodInfo> {
         methods::describe(&self.contents.methods)
+    }
+
+    /// The methods that run when a query names none, as [`Spec::default_among`] lists them.
+    pub fn defaults(&self, has_region: bool) -> Vec<Spec> {
+        let built: Vec<_> = self.contents.methods.iter().filter_map(StoredMethod::spec).collect();
+        Spec::default_among(&built, has_region)
     }
 
     /// The long side that pictures shrink to.

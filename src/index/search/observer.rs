@@ -7,10 +7,10 @@ pub trait Observer {
     /// Says how to go on. A browser can handle its messages while this is awaited.
     ///
     /// `waits` tells that a round is complete, and that the next has yet to be downloaded.
-    fn after_batch(&mut self, waits: bool) -> impl Future<Output = Next>;
+    fn after_batch(&self, waits: bool) -> impl Future<Output = Next>;
 
     /// Takes the best matches so far, and the fraction of the data that they come from.
-    fn provisional(&mut self, results: Results, fraction: f64);
+    fn provisional(&self, results: Results, fraction: f64);
 }
 
 /// What an [`Observer`] wants.
@@ -26,9 +26,9 @@ pub enum Next {
 
 /// Nobody is watching.
 impl Observer for () {
-    async fn after_batch(&mut self, _waits: bool) -> Next {
+    async fn after_batch(&self, _waits: bool) -> Next {
         Next::Continue
     }
 
-    fn provisional(&mut self, _results: Results, _fraction: f64) {}
+    fn provisional(&self, _results: Results, _fraction: f64) {}
 }

@@ -17,6 +17,9 @@ use crate::index::open::Index;
 use crate::method::{self, Access, Model, Options, Search, Spec};
 use crate::picture::{Limits, Picture};
 
+/// A decoded preview takes about 2 MB.
+const KEPT_PREVIEWS: usize = 8;
+
 /// A query with its method loaded and its examples at hand.
 pub struct Plan<'a> {
     pub query: &'a Query<'a>,
@@ -43,7 +46,13 @@ impl Plan<'_> {
                     method::Subject::Records { records: slices(records), size: *size }
                 }
             };
-            method::Example { subject, region: example.region, negative: example.negative }
+            let Example { region, negative, .. } = *example;
+            method::Example {
+                subject,
+                region,
+                negative,
+                is_indexed: matches!(example.subject, Subject::Path(_)),
+            }
         });
         let options = Options { top, ..self.query.options };
         Ok(self.model.search(&examples.collect::<Vec<_>>(), &options)?)
@@ -60,9 +69,12 @@ impl<F: Fetch> Index<F> {
         self.catalog().find(path).await?.ok_or_else(|| QueryError::UnknownPath(path.to_owned()))
     }
 
-    pub(super) async fn plan<'a>(&'a self, query: &'a Query<'a>) -> Result<Plan<'a>, QueryError> {
-        query.check()?;
-        let (spec, stored) = self.method_for(query)?;
+    pub(super) async fn plan<'a>(
+        &'a self,
+        query: &'a Query<'a>,
+        spec: Spec,
+    ) -> Result<Plan<'a>, QueryError> {
+        let stored = self.stored(spec)?;
         let tables = self.tables_of(spec, stored)?;
         let model = self.model(spec, stored).await?;
         let mut plan = Plan { query, spec, tables, model, subjects: Vec::new() };
@@ -85,22 +97,14 @@ impl<F: Fetch> Index<F> {
         Ok(records)
     }
 
-    fn method_for(&self, query: &Query) -> Result<(Spec, &StoredMethod), QueryError> {
+    fn stored(&self, wanted: Spec) -> Result<&StoredMethod, QueryError> {
         let methods = &self.manifest.contents.methods;
-        let mut built = methods.iter().filter_map(|stored| Some((stored.spec()?, stored)));
-        let Some(wanted) = query.method else {
-            let mut positives = query.examples.iter().filter(|example| !example.negative);
-            let has_region = positives.any(|example| example.region.is_some());
-            let best = Spec::default_among(built.clone().map(|(spec, _)| spec), has_region);
-            let best = built.find(|&(spec, _)| Some(spec) == best);
-            return Ok(best.ok_or_else(|| IndexError::damaged(MANIFEST))?);
-        };
-        let (_, stored) = built.find(|&(spec, _)| wanted.reads_data_of(spec)).ok_or_else(|| {
+        let serves = |it: &&StoredMethod| it.spec().is_some_and(|spec| wanted.reads_data_of(spec));
+        methods.iter().find(serves).ok_or_else(|| {
             let names: Vec<_> = methods.iter().map(|stored| &*stored.name).collect();
             let offered = format!("`{}`", names.join("`, `"));
             QueryError::MethodNotBuilt { wanted: wanted.to_string(), offered }
-        })?;
-        Ok((wanted, stored))
+        })
     }
 
     fn tables_of<'a>(
@@ -163,8 +167,7 @@ impl<F: Fetch> Index<F> {
     }
 
     async fn preview(&self, number: u32, item: &Item) -> Result<Arc<Picture>, IndexError> {
-        if let Some((_, picture)) = self.kept().preview.as_ref().filter(|(kept, _)| *kept == number)
-        {
+        if let Some((_, picture)) = self.kept().previews.iter().find(|(kept, _)| *kept == number) {
             return Ok(picture.clone());
         }
         let stand_ins = &self.catalog().tables.stand_ins;
@@ -179,7 +182,9 @@ impl<F: Fetch> Index<F> {
         let picture = Picture::open(file, Limits::default()).map_err(damaged)?;
         let picture = Arc::new(picture.standing_in_for(item.size));
         picture.decode().map_err(damaged)?;
-        self.kept().preview = Some((number, picture.clone()));
+        let previews = &mut self.kept().previews;
+        previews.truncate(KEPT_PREVIEWS - 1);
+        previews.insert(0, (number, picture.clone()));
         Ok(picture)
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::QueryError;
 use crate::geometry::Rect;
 use crate::index::catalog::{Filter, Item};
-use crate::method::{Hit, Options, Spec};
+use crate::method::{Corners, Hit, InQuery, Options, Spec};
 use crate::picture::Picture;
 
 /// The most examples in one query.
@@ -16,14 +16,14 @@ pub const MOST_EXAMPLES: usize = 32;
 pub struct Query<'a> {
     /// At least one that is not negative, and at most [`MOST_EXAMPLES`].
     pub examples: Vec<Example<'a>>,
-    /// `None` takes the site's best method for a whole picture, or for a region if there is one.
+    /// `None` is the default search: what the site finds, and then its best look-alikes.
     pub method: Option<Spec>,
     /// How the method ranks.
     pub options: Options,
     /// Which pictures may match.
     pub filter: Filter,
-    /// A picture to search without, by its number, as if it had never been indexed.
-    pub without: Option<u32>,
+    /// Pictures to search without, by their numbers, as if they had never been indexed.
+    pub without: &'a [u32],
     /// Whether matches that share a `url` collapse into the best of them.
     pub collapse: bool,
 }
@@ -48,6 +48,13 @@ pub enum Subject<'a> {
     Path(&'a str),
 }
 
+impl<'a> From<&'a Picture> for Example<'a> {
+    /// All of a picture that matches should be like.
+    fn from(picture: &'a Picture) -> Self {
+        Self { subject: Subject::Picture(picture), region: None, negative: false }
+    }
+}
+
 impl<'a> Query<'a> {
     /// A query for one whole picture, with default options.
     pub fn like(subject: Subject<'a>) -> Self {
@@ -59,6 +66,11 @@ impl<'a> Query<'a> {
     pub fn check_count(given: usize) -> Result<(), QueryError> {
         let most = MOST_EXAMPLES;
         if given > most { Err(QueryError::TooManyExamples { most, given }) } else { Ok(()) }
+    }
+
+    /// Whether it asks for part of a picture.
+    pub(super) fn has_region(&self) -> bool {
+        self.examples.iter().any(|example| !example.negative && example.region.is_some())
     }
 
     pub(super) fn check(&self) -> Result<(), QueryError> {
@@ -78,7 +90,7 @@ impl<'a> Query<'a> {
 /// The answer to a query.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
-    /// The method that ran.
+    /// The method that ran; in the default search, the one that ranked the look-alikes.
     pub method: Spec,
     /// Best first.
     pub matches: Vec<Match>,
@@ -96,9 +108,15 @@ pub struct Match {
     /// Where it matches, in pixels of the upright original, for methods that locate.
     #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
     pub rect: Option<Rect>,
-    /// Whether it contains the query, for methods that can tell.
+    /// Whether it contains the query or the query contains it, for methods that can tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found: Option<bool>,
+    /// The corners of what is found, in the same pixels. [`rect`](Self::rect) encloses them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Corners<u32>>,
+    /// The same corners in the query.
+    #[serde(rename = "inQuery", skip_serializing_if = "Option::is_none")]
+    pub in_query: Option<InQuery>,
     /// Its title, where the publisher gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
@@ -106,12 +124,16 @@ pub struct Match {
 
 impl Match {
     pub(super) fn new(hit: &Hit, item: &Item) -> Self {
+        let along = |share: f32, side: u32| (f64::from(share) * f64::from(side)).round() as u32;
+        let in_pixels = |[x, y]: [f32; 2]| [along(x, item.size.width), along(y, item.size.height)];
         Self {
             path: item.path.clone(),
             // Six decimals print alike from Rust and from JavaScript.
             score: (f64::from(hit.score) * 1e6).round() / 1e6,
             rect: hit.area.map(|area| area.in_pixels(item.size)),
             found: hit.found,
+            outline: hit.outline.map(|it| it.corners.map(in_pixels)),
+            in_query: hit.outline.and_then(|it| it.in_query),
             title: item.details.title.clone(),
         }
     }

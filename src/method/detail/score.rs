@@ -111,7 +111,13 @@ pub fn hit(picture: u32, examples: &[QueryImage], matches: &[ExampleMatch]) -> H
     };
     let best = of_kind(false)
         .reduce(|best, other| if quality(other) > quality(best) { other } else { best });
-    Hit { picture, score, area: best.map(|matched| matched.area), found: Some(found) }
+    Hit {
+        picture,
+        score,
+        area: best.map(|matched| matched.area),
+        found: Some(found),
+        outline: None,
+    }
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

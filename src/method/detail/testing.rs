@@ -37,7 +37,8 @@ pub fn stored(records: &[u8]) -> Stored<'_> {
 
 pub fn query(pixels: RgbImage, region: Option<Rect>, options: Options) -> QueryImage {
     let picture = Picture::from_pixels(pixels);
-    let example = Example { subject: Subject::Pixels(&picture), region, negative: false };
+    let example =
+        Example { subject: Subject::Pixels(&picture), region, negative: false, is_indexed: false };
     QueryImage::new(&example, CELLS, &options).unwrap()
 }
 

@@ -21,6 +21,7 @@ impl Family for Global {
         version: 1,
         tables: TABLES,
         locates: false,
+        finds: false,
         adjustable: false,
         preference: Preference { picture: 2, region: 3 },
     };
@@ -51,6 +52,7 @@ impl Family for Blocks {
         version: 1,
         tables: TABLES,
         locates: false,
+        finds: false,
         adjustable: false,
         preference: Preference { picture: 1, region: 2 },
     };
@@ -82,6 +84,7 @@ impl Family for Primitive {
         version: 1,
         tables: TABLES,
         locates: true,
+        finds: false,
         adjustable: false,
         preference: Preference { picture: 3, region: 1 },
     };

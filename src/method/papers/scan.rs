@@ -62,6 +62,7 @@ impl<M: Matcher> Search for Scan<M> {
             score: (1.0 - distance).max(0.0),
             area,
             found: None,
+            outline: None,
         };
         self.best.sorted().map(hit).collect()
     }

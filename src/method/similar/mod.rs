@@ -51,6 +51,7 @@ impl Family for Similar {
         version: 1,
         tables: &[Table { name: "signatures", access: Access::Scan }],
         locates: false,
+        finds: false,
         adjustable: true,
         preference: Preference { picture: 0, region: 2 },
     };
@@ -80,9 +81,9 @@ impl Method for Similar {
         SAMPLE
     }
 
-    fn fit(&self, sample: &[Vec<u8>]) -> Vec<u8> {
+    fn fit(&self, sample: &[Vec<u8>], _pictures: usize) -> Vec<u8> {
         if sample.is_empty() {
-            return self.fit(&[features::extract(&preprocess::blank())]);
+            return self.fit(&[features::extract(&preprocess::blank())], 1);
         }
         let projections = [0, 1, 2].map(|cue| {
             let samples = sample.iter().map(|features| Features(features).cue(cue));

@@ -11,6 +11,7 @@ use super::parameters::score::{
     FULL_EVIDENCE, HASH_WEIGHT, HASH_WEIGHT_FOR_COLOUR, LAYOUT_THRESHOLD, NEGATIVE_WEIGHT,
 };
 use super::signature::{BYTES, QueryVector, Signature, Weights, hash_of};
+use crate::method::Hit;
 
 /// The raw score of a copy of a negative example.
 pub const LOWEST: f32 = -1.0;
@@ -22,7 +23,7 @@ pub const SAME_LAYOUT: f32 = floor(CopyClass::Different);
 const BAND: f32 = 1.0 / 256.0;
 const _: () = assert!(SAME_LAYOUT > LAYOUT_THRESHOLD);
 /// What [`COPY`] is in a reported score.
-const REPORTED_COPY: f32 = 0.9;
+const REPORTED_COPY: f32 = Hit::COPY;
 
 /// The most records that [`Scorer::prefilter`] takes at once.
 pub const BATCH: usize = u64::BITS as usize;

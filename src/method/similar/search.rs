@@ -106,8 +106,7 @@ impl Search for SimilarSearch<'_> {
             ranking.insert(0, (picture, -distance));
         }
         score::promote_doubtful_copies(&mut ranking, self.layout_is_common);
-        let hit =
-            |(picture, raw)| Hit { picture, score: score::reported(raw), area: None, found: None };
+        let hit = |(picture, raw)| Hit::new(picture, score::reported(raw));
         ranking.into_iter().take(self.options.top).map(hit).collect()
     }
 }

@@ -16,7 +16,7 @@ pub static MODEL: LazyLock<Fitted> = LazyLock::new(|| {
     let tint = |seed: u64| [1, 2, 4].map(|bit| if seed & bit == 0 { 0 } else { 120 });
     let sample = (0..24).map(|seed| features::extract(&tinted(seed, tint(seed))));
     let sample: Vec<_> = sample.collect();
-    Fitted::read(&Similar.fit(&sample)).unwrap()
+    Fitted::read(&Similar.fit(&sample, sample.len())).unwrap()
 });
 
 /// A normalised picture.

@@ -17,15 +17,15 @@ pub struct Recipe(index::Recipe);
 
 #[wasm_bindgen]
 impl Recipe {
-    /// A recipe for the named methods, or else for the two default searches.
+    /// A recipe for the named methods, or else for the default search, and for so many files.
     #[wasm_bindgen(constructor)]
-    pub fn new(methods: JsValue) -> Result<Self, Error> {
+    pub fn new(methods: JsValue, files: usize) -> Result<Self, Error> {
         let specs = match from_js::<Option<Vec<String>>>(methods, "list of methods")? {
             Some(names) => names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
             None => Spec::default_searches(),
         };
         let (size, preview) = (index::Recipe::DEFAULT_SIZE, index::Recipe::DEFAULT_PREVIEW_SIZE);
-        Ok(Self(index::Recipe::new(&specs, size, preview)?))
+        Ok(Self(index::Recipe::new(&specs, size, preview)?.suited_to(files)))
     }
 
     /// All that a build takes from one picture.
@@ -40,8 +40,9 @@ impl Recipe {
     }
 
     /// Fits the methods to the extracts of that sample, and starts an index.
-    pub fn writer(&self, sample: Vec<Uint8Array>) -> Result<Writer, Error> {
-        let encoder = Encoder::fit(&self.0, sample.iter().map(|bytes| read(&bytes.to_vec())));
+    pub fn writer(&self, count: usize, sample: Vec<Uint8Array>) -> Result<Writer, Error> {
+        let encoder =
+            Encoder::fit(&self.0, count, sample.iter().map(|bytes| read(&bytes.to_vec())));
         let files = Blobs(Map::new());
         let writer = index::Writer::new(&encoder, &files).map_err(WriteError::from)?;
         Ok(Writer { encoder, writer, files })

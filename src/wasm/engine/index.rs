@@ -11,6 +11,7 @@ use super::files::Files;
 use super::query::Query;
 use super::{Error, from_js, to_js};
 use crate::index::{self, Filter, Hash, Item, Match, MethodInfo, Next, Observer, Results};
+use crate::method::Spec;
 
 #[wasm_bindgen]
 extern "C" {
@@ -32,7 +33,7 @@ extern "C" {
 }
 
 impl Observer for Watcher {
-    async fn after_batch(&mut self, waits: bool) -> Next {
+    async fn after_batch(&self, waits: bool) -> Next {
         if let Some(pause) = self.breathe() {
             _ = JsFuture::from(pause).await;
         }
@@ -43,7 +44,7 @@ impl Observer for Watcher {
         }
     }
 
-    fn provisional(&mut self, results: Results, fraction: f64) {
+    fn provisional(&self, results: Results, fraction: f64) {
         self.report(results_to_js(&results), fraction);
     }
 }
@@ -72,19 +73,28 @@ impl Index {
             title: Option<&'a str>,
             count: u32,
             methods: Vec<MethodInfo>,
+            defaults: Defaults,
+        }
+        #[derive(Serialize)]
+        struct Defaults {
+            picture: Vec<String>,
+            region: Vec<String>,
         }
         let manifest = self.0.manifest();
+        let names =
+            |has_region| manifest.defaults(has_region).iter().map(Spec::to_string).collect();
         to_js(&About {
             title: manifest.title(),
             count: manifest.count(),
             methods: manifest.methods(),
+            defaults: Defaults { picture: names(false), region: names(true) },
         })
     }
 
     /// The best matches of a query.
-    pub fn search(&self, query: Query, mut watcher: Watcher) -> Promise {
+    pub fn search(&self, query: Query, watcher: Watcher) -> Promise {
         self.promise(async move |index| {
-            Ok(results_to_js(&index.search_observed(&query.borrowed(), &mut watcher).await?))
+            Ok(results_to_js(&index.search_observed(&query.borrowed(), &watcher).await?))
         })
     }
 

@@ -95,7 +95,7 @@ impl Query {
             method: self.method,
             options: self.options,
             filter: self.filter.clone(),
-            without: None,
+            without: &[],
             collapse: self.collapse,
         }
     }

@@ -24,6 +24,37 @@ export function draw(seed) {
   });
 }
 
+/** Plain boxes of every size, one over another, which have keypoints as a photograph does. */
+export function poster(seed, width = WIDTH, height = HEIGHT) {
+  const random = generator(seed);
+  const picture = paint(width, height, () => [128, 128, 128]);
+  for (let box = 0; box < (width * height) / 100; box++) {
+    const side = 4 + (random() * 3000) / (30 + box / 3);
+    const [left, top] = [width, height].map((length) => Math.floor(random() * length - side / 2));
+    const shade = random() * 170;
+    const colour = [0, 0, 0].map(() => shade + random() * 85);
+    for (let y = Math.max(top, 0); y < Math.min(top + side, height); y++) {
+      for (let x = Math.max(left, 0); x < Math.min(left + side, width); x++) {
+        pixel(picture, x, y).set(colour);
+      }
+    }
+  }
+  return picture;
+}
+
+/** The scene with a picture in its middle, turned and in perspective. */
+export function laidOn(scene, picture, { degrees, slant }) {
+  const [sine, cosine] = [Math.sin, Math.cos].map((of) => of((degrees * Math.PI) / 180));
+  return paint(scene.width, scene.height, (x, y) => {
+    const [right, below] = [x - scene.width / 2, y - scene.height / 2];
+    const [across, down] = [right * cosine + below * sine, below * cosine - right * sine];
+    const depth = 1 + (2 * slant * across) / picture.width;
+    const [u, v] = [across / depth + picture.width / 2, down / depth + picture.height / 2];
+    const isOn = u >= 0 && u < picture.width && v >= 0 && v < picture.height;
+    return isOn ? pixel(picture, Math.floor(u), Math.floor(v)) : pixel(scene, x, y);
+  });
+}
+
 export function crop(picture, [left, top, width, height]) {
   return paint(width, height, (x, y) => pixel(picture, left + x, top + y));
 }

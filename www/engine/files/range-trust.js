@@ -1,11 +1,15 @@
-/** A host may just have had a bad moment, so it is tried again after so many reads without ranges. */
+/** A host may just have had a bad moment, so it is tried again after so many files without ranges. */
 const PROBATION = 32;
 
 /** Whether a host is worth asking for ranges, by how most of them have fared. */
 export class RangeTrust {
   #asked = 0;
   #failed = 0;
-  #withheld = 0;
+  /**
+   * The files that have been read whole since it lost trust.
+   * @type {Set<string>}
+   */
+  #withheld = new Set();
   /**
    * The first range goes alone, as a host that ignores them sends a whole file for each.
    * @type {Promise<unknown> | undefined}
@@ -28,8 +32,9 @@ export class RangeTrust {
     // A new probe may have begun while this waited for the last.
     for (let awaited; awaited !== this.#probe;) await (awaited = this.#probe);
     if (this.#failed * 2 > this.#asked) {
-      if (++this.#withheld <= PROBATION) return whole();
-      [this.#asked, this.#failed, this.#withheld, this.#probe] = [0, 0, 0, undefined];
+      if (this.#withheld.add(name).size <= PROBATION) return whole();
+      [this.#asked, this.#failed, this.#probe] = [0, 0, undefined];
+      this.#withheld.clear();
       this.#answered.clear();
     }
     const answer = byRange().then((bytes) => {
