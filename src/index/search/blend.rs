@@ -11,14 +11,24 @@ pub fn blend(finds: &[Hit], look_alikes: &[Hit], top: usize) -> Vec<Hit> {
     let is_sure = |hit: &Hit| is_found(hit) || hit.score > Hit::COPY;
     // A picture may be the right one although too little of it is confirmed, as under glare.
     let is_likely = |hit: &Hit| hit.area.is_some();
+    let confirmed = |hit: &Hit| finds.iter().find(|it| it.picture == hit.picture && is_found(it));
+
+    // Keypoints cannot tell the very file from a lossy copy of it, and its look can.
+    let unconfirmed = look_alikes.iter().find(|hit| confirmed(hit).is_none());
+    let unconfirmed = unconfirmed.map_or(0.0, |hit| hit.score);
+    let copies: Vec<_> = (look_alikes.iter().filter(|hit| hit.score > Hit::COPY))
+        .filter_map(|hit| Some(Hit { score: hit.score.max(unconfirmed), ..*confirmed(hit)? }))
+        .collect();
+    let last_copy = copies.last().map_or(1.0, |hit| hit.score);
 
     let ceiling = look_alikes.iter().rfind(|hit| is_sure(hit)).map_or(Hit::COPY, |hit| hit.score);
     let floor = look_alikes.iter().find(|hit| !is_sure(hit)).map_or(0.0, |hit| hit.score);
-    let highest = look_alikes.first().map_or(0.0, |hit| hit.score);
     let between =
         |low: f32, high: f32, hit: &Hit| Hit { score: low + (high - low) * hit.score, ..*hit };
-    let tiers: [Vec<Hit>; 5] = [
-        finds.iter().filter(|hit| is_found(hit)).map(|hit| between(highest, 1.0, hit)).collect(),
+    let found = finds.iter().filter(|hit| is_found(hit));
+    let tiers: [Vec<Hit>; 6] = [
+        copies,
+        found.map(|hit| between(unconfirmed, last_copy, hit)).collect(),
         look_alikes.iter().copied().filter(is_found).collect(),
         look_alikes.iter().copied().filter(is_sure).collect(),
         finds.iter().filter(|hit| is_likely(hit)).map(|hit| between(floor, ceiling, hit)).collect(),
@@ -54,14 +64,14 @@ mod tests {
     }
 
     #[test]
-    fn finds_lead_and_then_come_copies_likely_pictures_and_look_alikes() {
+    fn found_copies_lead_and_then_come_finds_copies_likely_pictures_and_look_alikes() {
         let finds = [located(5, 0.8), located(1, 0.6), located(6, 0.3), Hit::new(7, 0.01)];
         let alike =
             [(1, 0.97), (2, 0.93), (3, 0.7), (6, 0.6), (4, 0.5)].map(|it| Hit::new(it.0, it.1));
         let hits = blend(&finds, &alike, 9);
-        assert!(hits.iter().map(|hit| hit.picture).eq([5, 1, 2, 6, 3, 4]));
+        assert!(hits.iter().map(|hit| hit.picture).eq([1, 5, 2, 6, 3, 4]));
         assert!(hits.is_sorted_by(|a, b| a.score > b.score));
-        assert_eq!([hits[2].score, hits[4].score], [0.93, 0.7]);
+        assert_eq!([hits[0].score, hits[2].score, hits[4].score], [0.97, 0.93, 0.7]);
         for (at, hit) in hits.iter().enumerate() {
             assert_eq!((hit.found, hit.outline.is_some()), (Some(at < 2), at < 2));
         }
