@@ -22,6 +22,9 @@ use crate::method::{HeatMap, Hit, Search, Spec};
 /// How much deeper each further search goes, when collapsing has left too few matches.
 const DEEPENING: usize = 4;
 
+/// The finder is asked for so many however few are wanted: its best need not be the best copies.
+const FEWEST_FINDS: usize = 60;
+
 /// The method that ranks, and the one whose finds go before that ranking.
 struct Plans<'a> {
     ranker: Plan<'a>,
@@ -101,7 +104,8 @@ impl<F: Fetch> Index<F> {
         };
         let run = async |plan: Option<&Plan<'_>>, outcome: &OnceCell<Vec<Hit>>| {
             let Some(plan) = plan else { return Ok(()) };
-            let (mut search, ranks) = (plan.start(top)?, plan.spec == ranker.spec);
+            let ranks = plan.spec == ranker.spec;
+            let mut search = plan.start(if ranks { top } else { top.max(FEWEST_FINDS) })?;
             let consult = async |search: &dyn Search, Progress { waits, fraction }| {
                 // The finder has no rough results, but while it is slow a finished ranking can show.
                 let rough = match observer.after_batch(waits && ranks).await {
