@@ -40,7 +40,7 @@ test("in Firefox, a dropped file and a drawn box each find the right pictures", 
     },
     [...png(draw(3))],
   );
-  await eventually(async () => assert.equal((await paths("Looks similar"))[0], "cloth/3.png"));
+  await eventually(async () => assert.equal((await paths("Found"))[0], "cloth/3.png"));
 
   const frame = await (await page.$("patch-find >>> .stage .frame")).boundingBox();
   const [x, y, width, height] = DETAIL.map((pixels) => (pixels * frame.width) / WIDTH);
