@@ -18,6 +18,7 @@ mod keypoints;
 mod linear;
 mod papers;
 pub mod pca;
+mod point;
 mod settings;
 mod similar;
 mod spec;

@@ -181,6 +181,18 @@ impl Picture {
         self.view(part, part.size().shrunk_to(long_side)).map(Arc::unwrap_or_clone)
     }
 
+    /// The region, or else the whole picture, shrunk to `long_side` if it is larger.
+    pub fn part(
+        &self,
+        region: Option<Rect>,
+        long_side: u32,
+    ) -> Result<Arc<RgbImage>, PictureError> {
+        match region {
+            Some(region) => self.cut(region, long_side).map(Arc::new),
+            None => self.scaled(long_side),
+        }
+    }
+
     /// Decodes now what the sizes up to 640 are made from, so that a fault in the file shows.
     pub fn decode(&self) -> Result<(), PictureError> {
         self.raster(Reduction::keeping(self.source.size(), Self::SHARED_SIDE)).map(drop)

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::features::{DIMENSIONS, Descriptor, Feature};
-use super::keypoint::{Keypoint, Point};
+use super::keypoint::Keypoint;
 use super::thumbnail::{self, Thumbnail};
 use super::vocabulary::Word;
 use crate::method::Malformed;
+use crate::method::point::Point;
 
 /// The scale of the smallest blob that can be stored, and how many doublings lie above that.
 const LEAST_SCALE: f32 = -10.0;

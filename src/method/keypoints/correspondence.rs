@@ -1,8 +1,9 @@
 //! Pairs of keypoints that may show the same spot, and the largest group that agrees on a pose.
 
-use super::keypoint::{Keypoint, Point, angle_between};
+use super::keypoint::{Keypoint, angle_between};
 use super::parameters::consensus::*;
 use crate::method::best::largest;
+use crate::method::point::Point;
 
 /// A feature of the query and one of a picture that look alike.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,7 +23,7 @@ mod vocabulary;
 use std::fmt;
 
 use self::codec::{Extract, Payload};
-use self::keypoint::{Bounds, Point};
+use self::keypoint::Bounds;
 use self::parameters::Effort;
 use self::parameters::collection::*;
 use self::query::View;
@@ -32,6 +32,7 @@ use self::thumbnail::Thumbnail;
 use self::vocabulary::{StoredVocabulary, Vocabulary};
 use super::{About, Access, Entry, Family, Posting, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, SMALL_COLLECTION, Search};
+use crate::method::point::Point;
 use crate::picture::{Picture, PictureError};
 
 /// The method that finds the very thing in a photograph.

@@ -1,16 +1,15 @@
 //! An example, made ready to look up and to verify.
 
-use std::sync::Arc;
-
 use image::RgbImage;
 
 use super::features::extract;
-use super::keypoint::{Bounds, Keypoint, Point};
+use super::keypoint::{Bounds, Keypoint};
 use super::parameters::query::*;
 use super::vocabulary::{Embedding, Signs, Vocabulary};
 use crate::geometry::{Rect, Size};
 use crate::imaging::resize;
 use crate::method::example::check_region;
+use crate::method::point::Point;
 use crate::method::{Example, InQuery, Malformed, MethodError, Subject};
 use crate::picture::Orientation;
 
@@ -46,10 +45,7 @@ impl View {
         let region = example.region.unwrap_or(Rect::whole(picture.size()));
         check_region(region, picture.size(), SMALLEST_REGION)?;
         let cut = with_margin(region, picture.size());
-        let pixels = match example.region {
-            Some(_) => Arc::new(picture.cut(cut, EFFORT.long_side)?),
-            None => picture.scaled(EFFORT.long_side)?,
-        };
+        let pixels = picture.part(example.region.and(Some(cut)), EFFORT.long_side)?;
 
         let in_units =
             |x, y| Point::new(x as f32, y as f32) * (1.0 / cut.size().long_side() as f32);

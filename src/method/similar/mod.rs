@@ -3,18 +3,20 @@
 //! A picture is brought to one size ([`preprocess`]), and its [`features`] describe three cues:
 //! pattern, shading and colour. A [`metric`] fitted to the collection shrinks them to a
 //! [`signature`], which also holds a perceptual [`hash`]. A [`search`] gives each a [`score`], puts
-//! any [`copy`] first, and re-ranks the best of the rest by [`diffusion`]. The tuned numbers are all
-//! in [`parameters`].
+//! any [`copy`] first, and re-ranks the best of the rest by [`diffusion`]. A visitor's [`photo`] may be
+//! corrected first. The tuned numbers are all in [`parameters`].
 //!
 //! A module uses only those before it: `parameters`, `preprocess`, `hash`, `features`, `metric`,
-//! `signature`, `copy`, `score`, `diffusion`, `search`.
+//! `signature`, `copy`, `score`, `diffusion`, `search`, `model`, `photo`.
 
 mod copy;
 mod diffusion;
 mod features;
 mod hash;
 mod metric;
+mod model;
 mod parameters;
+mod photo;
 mod preprocess;
 mod score;
 mod search;
@@ -24,16 +26,15 @@ mod testing;
 
 use std::fmt;
 
-use self::copy::CopyClassifier;
-use self::features::{COLOUR, Features, LENGTHS};
+use self::features::Features;
+use self::model::Fitted;
 use self::parameters::metric::{COMPONENTS, SAMPLE};
 use self::parameters::preprocess::SMALLEST_REGION;
+use self::photo::{Photo, PhotoSearch};
 use self::preprocess::WorkingImage;
 use self::score::ExampleSignatures;
-use self::search::SimilarSearch;
-use self::signature::{Signature, WIDTHS};
-use super::example::{check_region, orientations};
-use super::pca::Projection;
+use self::signature::{Signature, WIDTHS, Weights};
+use super::example::check_region;
 use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
 use crate::picture::{Picture, PictureError};
@@ -97,59 +98,6 @@ impl Method for Similar {
     }
 }
 
-struct Fitted {
-    projections: [Projection; 3],
-    classifier: CopyClassifier,
-}
-
-impl Fitted {
-    fn read(fitted: &[u8]) -> Result<Self, Malformed> {
-        let projections: [Projection; 3] = postcard::from_bytes(fitted).map_err(|_| Malformed)?;
-        for (cue, projection) in projections.iter().enumerate() {
-            projection.check(LENGTHS[cue], WIDTHS[cue])?;
-        }
-        Ok(Self { classifier: CopyClassifier::new(&projections[COLOUR]), projections })
-    }
-
-    fn signature(&self, features: &[u8]) -> Signature {
-        let features = Features(features);
-        let cues = [0, 1, 2].map(|cue| {
-            let mut numbers = vec![0.0; WIDTHS[cue]];
-            self.projections[cue].apply(&features.cue(cue), &mut numbers);
-            numbers
-        });
-        Signature::new(features.hash(), cues)
-    }
-
-    fn signatures(
-        &self,
-        example: &Example,
-        turned: bool,
-    ) -> Result<ExampleSignatures, MethodError> {
-        let (orientations, alternatives) = match &example.subject {
-            Subject::Records { records, .. } => {
-                let record = records.first().and_then(|&record| record.try_into().ok());
-                (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
-            }
-            Subject::Pixels(picture) => {
-                if let Some(region) = example.region {
-                    check_region(region, picture.size(), SMALLEST_REGION)?;
-                }
-                let working = WorkingImage::new(picture, example.region)?;
-                let describe = |normalised| -> Vec<_> {
-                    let all = orientations(&normalised, turned);
-                    all.map(|pixels| self.signature(&features::extract(&pixels))).collect()
-                };
-                (
-                    describe(working.normalised()?),
-                    working.alternatives().flat_map(describe).collect(),
-                )
-            }
-        };
-        Ok(ExampleSignatures { orientations, alternatives, negative: example.negative })
-    }
-}
-
 impl Model for Fitted {
     fn encode(&self, features: &[u8]) -> Vec<Entry> {
         vec![Entry::Record(self.signature(features).0.to_vec())]
@@ -164,8 +112,38 @@ impl Model for Fitted {
         examples: &[Example],
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
-        let examples = examples.iter().map(|example| self.signatures(example, options.turned));
-        let examples = examples.collect::<Result<Vec<_>, _>>()?;
-        Ok(Box::new(SimilarSearch::new(&examples, &self.classifier, options)))
+        let (mut described, mut photo) = (Vec::new(), None);
+        for example in examples {
+            let (orientations, alternatives) = match &example.subject {
+                Subject::Records { records, .. } => {
+                    let record = records.first().and_then(|&record| record.try_into().ok());
+                    (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
+                }
+                Subject::Pixels(picture) => {
+                    if let Some(region) = example.region {
+                        check_region(region, picture.size(), SMALLEST_REGION)?;
+                    }
+                    let working = WorkingImage::new(picture, example.region)?;
+                    let describe = |pixels: &_| self.signatures(pixels, options.turned);
+                    let normalised = working.normalised()?;
+                    let alternatives =
+                        working.alternatives().flat_map(|it| describe(&it)).collect();
+                    let orientations = describe(&normalised);
+                    if described.is_empty() && !example.negative && !example.is_indexed {
+                        photo = Some(Photo::new(&working, normalised)?);
+                    }
+                    (orientations, alternatives)
+                }
+            };
+            described.push(ExampleSignatures {
+                orientations,
+                alternatives,
+                negative: example.negative,
+            });
+        }
+        Ok(match photo {
+            Some(photo) => Box::new(PhotoSearch::new(self, photo, described, options)),
+            None => Box::new(self.scan_for(&described, Weights::new(options.texture), options)),
+        })
     }
 }

@@ -176,3 +176,53 @@ pub mod diffusion {
     /// Each carries relevance one link further.
     pub const ITERATIONS: usize = 15;
 }
+
+/// How a tile or a cloth is told from the floor around it.
+pub mod swatch {
+    use std::ops::RangeInclusive;
+
+    /// A picture with a shorter side holds too few cells to tell two textures apart.
+    pub const SHORTEST_SIDE: u32 = 64;
+    /// At first, the middle with this share of each side is inside, and only beyond the next is floor.
+    pub const FIRST_INSIDE: f32 = 0.35;
+    pub const FIRST_OUTSIDE: f32 = 0.88;
+    /// How often the odds and the outline are worked out from each other.
+    pub const ROUNDS: usize = 3;
+    /// Added to each bin's share, so that a rare level proves little.
+    pub const LEAST_SHARE: f32 = 0.003;
+    /// The most that one cell's odds count, so that a stain does not bend a side.
+    pub const SUREST: f32 = 3.0;
+    /// How far a corner moves at once, in cells.
+    pub const STEPS: [f32; 4] = [6.0, 3.0, 1.5, 0.5];
+    /// The sine of the sharpest corner, 44°.
+    pub const LEAST_SINE: f32 = 0.7;
+    /// The shares of a photo that a swatch may take.
+    pub const SHARES: RangeInclusive<f32> = 0.06..=0.85;
+    /// A swatch that is told from its floor no better than this is not tried. Plain cloth stays below.
+    pub const LEAST_SEPARATION: f32 = 0.6;
+    /// The likeness that such a swatch must gain, and how much less for each unit of separation above.
+    /// A clear one may even lose some, since a floor can resemble a product too.
+    pub const MARGIN: f32 = 0.12;
+    pub const MARGIN_SLOPE: f32 = 0.6;
+    /// The pixels into which it is straightened: enough more than are described for those to be sharp.
+    pub const AREA: f32 = 60_000.0;
+    /// That of a phone's main camera, in long sides. It only settles a slanted swatch's proportions.
+    pub const FOCAL_LENGTH: f32 = 0.8;
+    /// The share of each side that is left out at both ends, where floor may have crept in.
+    pub const INSET: f32 = 0.015;
+}
+
+/// Whether a photo was taken under a lamp.
+pub mod lamp {
+    /// What is left of a lamp in red, green and blue, after a phone's own white balance. Their luma is 1.
+    pub const GAINS: [f32; 3] = [1.17, 0.975, 0.73];
+    /// The powers of those gains that are tried.
+    pub const WARMTHS: [f32; 4] = [0.35, 0.65, 0.95, 1.25];
+    /// None is tried for a photo that is this like a picture already, or if no pattern is this alike.
+    pub const CLOSE_ENOUGH: f32 = 0.92;
+    pub const SAME_PATTERN: f32 = 0.7;
+    /// The likeness that a lamp must gain.
+    pub const MARGIN: f32 = 0.005;
+    /// Of pattern, shading and colour. Shading is upset by the least error in the gains.
+    pub const CUE_WEIGHTS: [f32; 3] = [1.6, 0.8, 1.6];
+}

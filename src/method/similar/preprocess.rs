@@ -17,19 +17,25 @@ const SIDE_MULTIPLE: f64 = 8.0;
 /// A picture or its region at the working size, and the content within any border.
 pub struct WorkingImage<'a> {
     picture: &'a Picture,
-    region: Rect,
+    region: Option<Rect>,
     pixels: Arc<RgbImage>,
     content: Rect,
 }
 
 impl<'a> WorkingImage<'a> {
     pub fn new(picture: &'a Picture, region: Option<Rect>) -> Result<Self, PictureError> {
-        let pixels = match region {
-            Some(region) => picture.cut(region, WORKING_SIDE)?.into(),
-            None => picture.scaled(WORKING_SIDE)?,
-        };
-        let region = region.unwrap_or(Rect::whole(picture.size()));
+        let pixels = picture.part(region, WORKING_SIDE)?;
         Ok(Self { picture, region, content: border::content(&pixels), pixels })
+    }
+
+    /// With any border.
+    pub fn pixels(&self) -> Arc<RgbImage> {
+        Arc::clone(&self.pixels)
+    }
+
+    /// The same at another long side.
+    pub fn at(&self, long_side: u32) -> Result<Arc<RgbImage>, PictureError> {
+        self.picture.part(self.region, long_side)
     }
 
     /// The content, as it is described.
@@ -40,26 +46,29 @@ impl<'a> WorkingImage<'a> {
     /// What a copy might have been normalised to, where there is or nearly is a border.
     pub fn alternatives(&self) -> impl Iterator<Item = RgbImage> {
         let parts = border::alternatives(&self.pixels, self.content);
-        parts.map(|part| without_stray_colour(self.resized(part)))
+        parts.map(|part| normalise(&imaging::crop(&self.pixels, part)))
     }
 
     fn resized_content(&self) -> Result<RgbImage, PictureError> {
-        let (working, size) = (Size::from(self.pixels.dimensions()), normal_size(self.content));
+        let (working, size) =
+            (Size::from(self.pixels.dimensions()), normal_size(self.content.size()));
         if self.content.size() == working {
             return Ok(imaging::resize(&self.pixels, size));
         }
         if self.content.width >= size.width || working.long_side() < WORKING_SIDE {
-            return Ok(self.resized(self.content));
+            return Ok(imaging::resize(&imaging::crop(&self.pixels, self.content), size));
         }
         // The border took so much of the working size that the original has more to show.
-        let part = self.content.share_of(working).in_pixels(self.region.size());
-        let part = Rect { x: self.region.x + part.x, y: self.region.y + part.y, ..part };
+        let region = self.region.unwrap_or(Rect::whole(self.picture.size()));
+        let part = self.content.share_of(working).in_pixels(region.size());
+        let part = Rect { x: region.x + part.x, y: region.y + part.y, ..part };
         Ok(imaging::resize(&self.picture.cut(part, WORKING_SIDE)?, size))
     }
+}
 
-    fn resized(&self, part: Rect) -> RgbImage {
-        imaging::resize(&imaging::crop(&self.pixels, part), normal_size(part))
-    }
+/// A picture that has no border, as it is described.
+pub fn normalise(pixels: &RgbImage) -> RgbImage {
+    without_stray_colour(imaging::resize(pixels, normal_size(pixels.dimensions().into())))
 }
 
 /// A normalised picture that shows nothing.
@@ -78,7 +87,7 @@ fn without_stray_colour(mut picture: RgbImage) -> RgbImage {
     picture
 }
 
-fn normal_size(shape: Rect) -> Size {
+fn normal_size(shape: Size) -> Size {
     let side = |this: u32, other: u32| {
         let exact = (AREA * f64::from(this) / f64::from(other)).sqrt();
         let clamped = exact.clamp(SHORTEST_SIDE, AREA / SHORTEST_SIDE);

@@ -22,8 +22,6 @@ pub const SAME_LAYOUT: f32 = floor(CopyClass::Different);
 /// The raw scores of one class. They all fit above [`LAYOUT_THRESHOLD`], which no likeness passes.
 const BAND: f32 = 1.0 / 256.0;
 const _: () = assert!(SAME_LAYOUT > LAYOUT_THRESHOLD);
-/// What [`COPY`] is in a reported score.
-const REPORTED_COPY: f32 = Hit::COPY;
 
 /// The most records that [`Scorer::prefilter`] takes at once.
 pub const BATCH: usize = u64::BITS as usize;
@@ -44,6 +42,7 @@ pub struct Scorer<'a> {
     orientations: usize,
     negatives: Vec<QueryVector>,
     alternatives: Vec<Signature>,
+    pub weights: Weights,
     hash_weight: f32,
     classifier: &'a CopyClassifier,
 }
@@ -60,9 +59,9 @@ impl<'a> Scorer<'a> {
     pub fn new(
         examples: &[ExampleSignatures],
         classifier: &'a CopyClassifier,
+        weights: Weights,
         texture: f32,
     ) -> Self {
-        let weights = Weights::new(texture);
         let side = |negative| examples.iter().filter(move |example| example.negative == negative);
         let vectors = |negative| {
             let signatures = side(negative).flat_map(|example| &example.orientations);
@@ -74,9 +73,15 @@ impl<'a> Scorer<'a> {
             negatives: vectors(true),
             alternatives: side(false).flat_map(|it| it.alternatives.clone()).collect(),
             classifier,
+            weights,
             hash_weight: HASH_WEIGHT_FOR_COLOUR
                 + (HASH_WEIGHT - HASH_WEIGHT_FOR_COLOUR) * (2.0 * texture).min(1.0),
         }
+    }
+
+    /// The signature of the first positive example, in each orientation.
+    pub fn first_example(&self) -> impl Iterator<Item = &Signature> {
+        self.positives[..self.orientations].iter().map(|query| &query.signature)
     }
 
     /// A bit for each record that could be a copy, or have a raw score of `cutoff` or more. This is
@@ -203,10 +208,10 @@ pub fn promote_doubtful_copies(ranking: &mut [(u32, f32)], layout_is_common: boo
 /// quarter.
 pub fn reported(raw: f32) -> f32 {
     if raw > COPY {
-        REPORTED_COPY + (1.0 - REPORTED_COPY) * (raw - COPY)
+        Hit::COPY + (1.0 - Hit::COPY) * (raw - COPY)
     } else {
         let share = (raw - LOWEST) / (COPY - LOWEST);
-        REPORTED_COPY * share * share
+        Hit::COPY * share * share
     }
 }
 
@@ -225,7 +230,7 @@ mod tests {
             negative: unwanted.contains(seed),
         };
         let examples: Vec<_> = wanted.iter().chain(unwanted).map(example).collect();
-        Scorer::new(&examples, &MODEL.classifier, 0.5)
+        Scorer::new(&examples, &MODEL.classifier, Weights::new(0.5), 0.5)
     }
 
     fn score(scorer: &Scorer, signature: Signature) -> f32 {

@@ -2,11 +2,10 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::copy::CopyClassifier;
 use super::diffusion;
 use super::parameters::diffusion::SHORTLIST;
-use super::score::{self, BATCH, ExampleSignatures, LOWEST, SAME_LAYOUT, Scorer};
-use super::signature::{BYTES, Signature, Weights};
+use super::score::{self, BATCH, COPY, LOWEST, SAME_LAYOUT, Scorer};
+use super::signature::{BYTES, QueryVector, Signature, Weights};
 use crate::method::best::largest;
 use crate::method::{Best, Hit, Malformed, Options, Records, Search};
 
@@ -24,19 +23,63 @@ pub struct SimilarSearch<'a> {
 }
 
 impl<'a> SimilarSearch<'a> {
-    pub fn new(
-        examples: &[ExampleSignatures],
-        classifier: &'a CopyClassifier,
-        options: &Options,
-    ) -> Self {
+    pub fn new(scorer: Scorer<'a>, options: &Options) -> Self {
         Self {
-            scorer: Scorer::new(examples, classifier, options.texture),
+            scorer,
             options: *options,
-            best: Best::new(if options.rerank { options.top.max(SHORTLIST) } else { options.top }),
+            best: Best::new(options.top.max(SHORTLIST)),
             offered: Vec::new(),
             best_alternative: Best::new(1),
             layout_is_common: false,
         }
+    }
+
+    /// The signatures of the best pictures.
+    pub fn shortlist(&self) -> Vec<Signature> {
+        self.best.sorted().take(SHORTLIST).map(|(_, _, &at)| self.offered[at as usize]).collect()
+    }
+
+    /// The highest cosine of the first example with any of these signatures.
+    pub fn likeness(&self, signatures: &[Signature], weights: Weights) -> f32 {
+        let mut highest = LOWEST;
+        for query in self.scorer.first_example().map(|it| QueryVector::new(it, weights)) {
+            dispatch!(crate::simd::level(), simd => {
+                for signature in signatures {
+                    highest = highest.max(query.cosine(simd, &signature.0));
+                }
+            });
+        }
+        highest
+    }
+
+    /// Whether some picture has an example's layout.
+    pub fn has_same_layout(&self) -> bool {
+        self.ranking(false).first().is_some_and(|first| first.1 >= SAME_LAYOUT)
+    }
+
+    /// Whether one is even a copy.
+    pub fn has_copy(&self) -> bool {
+        self.ranking(false).first().is_some_and(|first| first.1 > COPY)
+    }
+
+    /// The best pictures, with their raw scores.
+    fn ranking(&self, rerank: bool) -> Vec<(u32, f32)> {
+        let (mut ranking, signatures): (Vec<_>, Vec<_>) = (self.best.sorted())
+            .map(|(picture, distance, &at)| ((picture, -distance), &self.offered[at as usize]))
+            .unzip();
+        if rerank {
+            self.rerank(&mut ranking, &signatures);
+        }
+        // An alternative counts only where it finds the best copy of all. It never does for the
+        // file of an indexed picture, which therefore ranks exactly as its record does.
+        if let Some((picture, distance, ())) = self.best_alternative.sorted().next()
+            && ranking.first().is_none_or(|first| -distance > first.1)
+        {
+            ranking.retain(|entry| entry.0 != picture);
+            ranking.insert(0, (picture, -distance));
+        }
+        score::promote_doubtful_copies(&mut ranking, self.layout_is_common);
+        ranking
     }
 
     #[inline(always)]
@@ -53,14 +96,16 @@ impl<'a> SimilarSearch<'a> {
     }
 
     /// Reorders the best pictures of other layouts. Scores stay with the places, so they still
-    /// fall, and still say how good the matches are.
+    /// fall, and still say how good the matches are. The very best stays too: among shades of one
+    /// cloth, diffusion favours the middling one.
     fn rerank(&self, ranking: &mut [(u32, f32)], signatures: &[&Signature]) {
         let listed = ranking.iter().take(SHORTLIST).take_while(|entry| entry.1 > LOWEST);
         let likeness = |raw: f32| if raw >= SAME_LAYOUT { 1.0 } else { raw };
         let matches: Vec<_> =
             listed.zip(signatures).map(|(it, &signature)| (signature, likeness(it.1))).collect();
         let kept = ranking[..matches.len()].partition_point(|entry| entry.1 >= SAME_LAYOUT);
-        let relevance = diffusion::relevance(&matches, Weights::new(self.options.texture));
+        let kept = kept.max(1).min(matches.len());
+        let relevance = diffusion::relevance(&matches, self.scorer.weights);
         let others = &mut ranking[kept..matches.len()];
         let order = largest(&relevance[kept..], others.len());
         let pictures: Vec<_> = order.into_iter().map(|place| others[place].0).collect();
@@ -91,29 +136,15 @@ impl Search for SimilarSearch<'_> {
     }
 
     fn hits(&self) -> Vec<Hit> {
-        let (mut ranking, signatures): (Vec<_>, Vec<_>) = (self.best.sorted())
-            .map(|(picture, distance, &at)| ((picture, -distance), &self.offered[at as usize]))
-            .unzip();
-        if self.options.rerank {
-            self.rerank(&mut ranking, &signatures);
-        }
-        // An alternative counts only where it finds the best copy of all. It never does for the
-        // file of an indexed picture, which therefore ranks exactly as its record does.
-        if let Some((picture, distance, ())) = self.best_alternative.sorted().next()
-            && ranking.first().is_none_or(|first| -distance > first.1)
-        {
-            ranking.retain(|entry| entry.0 != picture);
-            ranking.insert(0, (picture, -distance));
-        }
-        score::promote_doubtful_copies(&mut ranking, self.layout_is_common);
         let hit = |(picture, raw)| Hit::new(picture, score::reported(raw));
-        ranking.into_iter().take(self.options.top).map(hit).collect()
+        self.ranking(self.options.rerank).into_iter().take(self.options.top).map(hit).collect()
     }
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
+    use crate::method::similar::score::ExampleSignatures;
     use crate::method::similar::testing::{MODEL, look_alike, signature};
 
     /// Several batches of pictures, ever less like `signature(1)`, in no order.
@@ -127,7 +158,7 @@ mod tests {
     }
 
     fn hits(collection: &[Signature], admitted: Option<&[bool]>, options: Options) -> Vec<Hit> {
-        let mut search = SimilarSearch::new(&example(), &MODEL.classifier, &options);
+        let mut search = MODEL.scan_for(&example(), Weights::new(0.5), &options);
         let bytes: Vec<_> = collection.iter().flat_map(|signature| signature.0).collect();
         let ends: Vec<_> = (1..=collection.len()).map(|at| (at * BYTES) as u32).collect();
         search.scan(0, &Records { first: 0, bytes: &bytes, ends: &ends, admitted }).unwrap();
@@ -136,7 +167,8 @@ mod tests {
 
     #[test]
     fn the_scan_finds_what_scoring_every_admitted_picture_does() {
-        let (collection, scorer) = (collection(), Scorer::new(&example(), &MODEL.classifier, 0.5));
+        let (collection, scorer) =
+            (collection(), Scorer::new(&example(), &MODEL.classifier, Weights::new(0.5), 0.5));
         let admitted: Vec<_> = (0..300).map(|at| at % 3 > 0).collect();
         crate::simd::on_each_level(|| {
             let score = |at: usize| dispatch!(crate::simd::level(), s => scorer.score(s, &collection[at].0));
@@ -170,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_record_of_another_length_is_refused() {
-        let mut search = SimilarSearch::new(&example(), &MODEL.classifier, &Options::default());
+        let mut search = MODEL.scan_for(&example(), Weights::new(0.5), &Options::default());
         for ends in [&[63][..], &[65], &[32, 64]] {
             let bytes = &vec![0; ends[ends.len() - 1] as usize];
             assert_eq!(

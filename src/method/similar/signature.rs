@@ -7,6 +7,7 @@
 use fearless_simd::{i16x32, i32x16, prelude::*, u8x64};
 
 use super::hash::PerceptualHash;
+use super::parameters::lamp;
 use super::parameters::score::CUE_WEIGHTS;
 use crate::method::linear::normalise;
 
@@ -96,7 +97,16 @@ pub struct Weights([i32; 3]);
 impl Weights {
     /// From 0, colour alone, to 1, pattern alone. Shading has its say in between.
     pub fn new(texture: f32) -> Self {
-        let (colour, [a, b, c]) = (1.0 - texture, CUE_WEIGHTS);
+        Self::balancing(CUE_WEIGHTS, texture)
+    }
+
+    /// The same for a photo whose light is only roughly known.
+    pub fn under_lamp(texture: f32) -> Self {
+        Self::balancing(lamp::CUE_WEIGHTS, texture)
+    }
+
+    fn balancing([a, b, c]: [f32; 3], texture: f32) -> Self {
+        let colour = 1.0 - texture;
         let shares = [a * texture * texture, b * texture * colour, c * colour * colour];
         let each = [0, 1, 2].map(|cue| shares[cue] / WIDTHS[cue] as f32);
         let most = each.into_iter().fold(0.0, f32::max);

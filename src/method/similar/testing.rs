@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use image::RgbImage;
 
 use super::hash::PerceptualHash;
+use super::model::Fitted;
 use super::signature::{Signature, WIDTHS};
-use super::{Fitted, Similar, features};
+use super::{Similar, features};
 use crate::imaging::testing::{clouds, seeded};
 use crate::method::Method;
 use crate::method::linear::{add_scaled, noise};

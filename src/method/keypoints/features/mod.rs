@@ -18,10 +18,11 @@ use image::RgbImage;
 pub use self::descriptor::{DIMENSIONS, Descriptor};
 use self::detector::Blob;
 use self::patch::Patch;
-use super::keypoint::{Bounds, Keypoint, Point};
+use super::keypoint::{Bounds, Keypoint};
 use super::parameters::Effort;
 use super::parameters::features::{DESCRIPTOR_STEP, ORIENTATION_STEP};
 use crate::imaging::{grey, resize_plane};
+use crate::method::point::Point;
 use crate::simd;
 
 #[derive(Clone, Debug, PartialEq)]

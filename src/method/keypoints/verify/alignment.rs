@@ -3,8 +3,9 @@
 use super::homography::Homography;
 use crate::method::best::largest;
 use crate::method::keypoints::correspondence::{Correspondence, best_poses};
-use crate::method::keypoints::keypoint::{Point, angle_between};
+use crate::method::keypoints::keypoint::angle_between;
 use crate::method::keypoints::parameters::alignment::*;
+use crate::method::point::Point;
 
 /// A map from a view to a picture, and the pairs that it explains.
 pub struct Alignment {

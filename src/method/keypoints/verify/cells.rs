@@ -2,10 +2,10 @@
 
 use super::alignment::Alignment;
 use crate::method::keypoints::codec::Record;
-use crate::method::keypoints::keypoint::Point;
 use crate::method::keypoints::parameters::verdict::{BACKDROP_SHARE, BACKDROP_TOLERANCE};
 use crate::method::keypoints::query::View;
 use crate::method::keypoints::thumbnail::SIDE;
+use crate::method::point::Point;
 
 /// A cell's colour in the view is the mean of this many places each way.
 const SAMPLES: usize = 6;

@@ -3,9 +3,10 @@
 use super::alignment::Alignment;
 use super::overlap::Overlap;
 use crate::method::keypoints::codec::Record;
-use crate::method::keypoints::keypoint::{Keypoint, Point};
+use crate::method::keypoints::keypoint::Keypoint;
 use crate::method::keypoints::parameters::verdict::VISIBLE;
 use crate::method::keypoints::query::View;
+use crate::method::point::Point;
 
 /// The overlap is cut into about this many squares.
 const SQUARES: f32 = 25.0;

@@ -1,8 +1,8 @@
 //! The map between two views of a flat thing.
 
 use crate::method::keypoints::correspondence::Correspondence;
-use crate::method::keypoints::keypoint::Point;
 use crate::method::keypoints::parameters::alignment::{FLATNESS, STIFFNESS};
+use crate::method::point::Point;
 
 /// A 3×3 matrix that acts on (x, y, 1). What the camera sees has a positive third number.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -21,10 +21,11 @@ use self::cells::Cells;
 use self::coverage::Coverage;
 use self::overlap::Overlap;
 use super::codec::Record;
-use super::keypoint::{Bounds, Point};
+use super::keypoint::Bounds;
 use super::parameters::verdict::*;
 use super::query::View;
 use crate::geometry::Area;
+use crate::method::point::Point;
 use crate::method::{Hit, Outline};
 
 /// How a picture matches a view, if it does at all. What is found scores above a half. A hit has an

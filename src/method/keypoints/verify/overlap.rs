@@ -1,7 +1,8 @@
 //! The part of a picture that an aligned view shows.
 
 use super::alignment::Alignment;
-use crate::method::keypoints::keypoint::{Bounds, Point};
+use crate::method::keypoints::keypoint::Bounds;
+use crate::method::point::Point;
 
 /// Areas are measured on a grid of this many places each way.
 const SAMPLES: usize = 16;

@@ -14,7 +14,8 @@ use image::RgbImage;
 
 use self::colour::{COLOURS, ColourHistograms, VALUES};
 use self::covariance::{describe, energy, length, positions, signed};
-use self::filters::{ZERO, respond, roughness};
+pub use self::filters::roughness;
+use self::filters::{ZERO, respond};
 use self::patterns::{COLOUR_EDGE_BINS, Ternary, binary, colour_edges};
 use self::pyramid::{ACROSS, BANK, DOWN, Level, Pyramid, SPOT};
 use super::hash::PerceptualHash;
