@@ -99,7 +99,7 @@ pub struct Crop {
 impl Crop {
     pub fn ask(&self, indexed: &Indexed, options: Options) -> Result<Answer, QueryError> {
         let is_source = |hit: &Hit| hit.picture as usize == self.source;
-        let is_found = |hit: &Hit| hit.found == Some(true);
+        let is_found = Hit::is_found;
         let (hits, time) = indexed.search((&self.picture).into(), &[], options)?;
 
         let Some(best) = hits.first() else {

@@ -34,16 +34,13 @@ impl Photo {
         let example = Example { region: self.region, ..picture.into() };
         let options = Options { top: options.top + self.sources.len(), ..options };
         let is_source = |hit: &Hit| self.sources.contains(&hit.picture);
-        let is_found = |hit: &&Hit| hit.found == Some(true);
 
         let (hits, time) = indexed.search(example, &[], options)?;
-        let found = hits.iter().filter(is_found).filter(|hit| is_source(hit)).count();
-        let others = hits.iter().filter(is_found).count() - found;
+        let found = hits.iter().filter(|hit| hit.is_found() && is_source(hit)).count();
+        let others = hits.iter().filter(|hit| hit.is_found()).count() - found;
         let found_without_source = match self.sources[..] {
             [] => others > 0,
-            _ => {
-                indexed.search(example, &self.sources, options)?.0.iter().any(|hit| is_found(&hit))
-            }
+            _ => indexed.search(example, &self.sources, options)?.0.iter().any(Hit::is_found),
         };
         let first = hits.first().is_some_and(is_source);
         Ok(Answer { photo: self, first, found, others, found_without_source, time })

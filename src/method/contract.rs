@@ -70,7 +70,13 @@ pub trait Search {
         Ok(())
     }
 
-    /// The best pictures so far, best first, and at most [`Options::top`] of them.
+    /// Once the search has ended, asks it to look at these pictures too. If it has yet to, it says
+    /// so, and starts again from round 0.
+    fn nominate(&mut self, _pictures: &[u32]) -> bool {
+        false
+    }
+
+    /// The best pictures so far, best first: at most [`Options::top`], and any that are nominated.
     fn hits(&self) -> Vec<Hit>;
 
     /// Where the picture with these records, one for each numbered table, resembles the query.
@@ -145,6 +151,11 @@ impl Hit {
     /// A hit that says nothing of where it matches.
     pub fn new(picture: u32, score: f32) -> Self {
         Self { picture, score, area: None, found: None, outline: None }
+    }
+
+    /// Whether it is said to contain the query, or the query to contain it.
+    pub fn is_found(&self) -> bool {
+        self.found == Some(true)
     }
 }
 

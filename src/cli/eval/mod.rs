@@ -27,12 +27,12 @@ use crate::method::Options;
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { folder, selection, limits, .. } = arguments;
     let recipes = arguments.recipes()?;
+    let truth = arguments.truth.as_deref().map(Truth::read).transpose()?;
     let collection = Collection::find(folder, selection, limits.limits())?;
     let recipes: Vec<_> = recipes.into_iter().map(|it| it.suited_to(collection.files)).collect();
-    match (arguments.crop_trial(), arguments.queries.as_ref().zip(arguments.truth.as_ref())) {
+    match (arguments.crop_trial(), arguments.queries.as_ref().zip(truth)) {
         (Some(trial), _) => find_crops(arguments, &trial, &recipes, collection),
         (_, Some((queries, truth))) => {
-            let truth = Truth::read(truth)?;
             let queries = Collection::find(queries, &Selection::default(), limits.limits())?;
             find_photos(arguments, (&queries, &truth), &recipes, collection)
         }

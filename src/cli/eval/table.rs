@@ -75,6 +75,13 @@ impl Table {
         })
     }
 
+    fn print_under(&self, headline: &str) -> io::Result<()> {
+        say(headline)?;
+        say("")?;
+        self.print()?;
+        say("")
+    }
+
     fn headed(trial: &ClassTrial, title: &str) -> Self {
         let at = |letter| trial.depths.iter().map(move |depth| format!("{letter}@{depth}"));
         let scores = at('P').chain(at('R')).chain(["mAP".into()]);
@@ -107,19 +114,13 @@ pub fn print_crops(headline: &str, recoveries: &[Recovery]) -> io::Result<()> {
         row.extend(shares.map(|share| share.map_or("-".into(), percent)));
         row.push(milliseconds(recovery.query));
     }
-    say(headline)?;
-    say("")?;
-    table.print()?;
-    say("")?;
+    table.print_under(headline)?;
     say("In percent of the crops. Without source: another picture is said to contain the crop.")
 }
 
 /// Prints how well each search finds what photos show, for a person to read.
 pub fn print_photos(headline: &str, table: &Table) -> io::Result<()> {
-    say(headline)?;
-    say("")?;
-    table.print()?;
-    say("")?;
+    table.print_under(headline)?;
     say("Source first and Found are in percent. Others found: pictures that are not sources.")?;
     say(
         "Without source: the percent of photos that still find a picture with their sources left out.",

@@ -1,17 +1,19 @@
 //! The order of the default search: what is found, what is nearly found, and then look-alikes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::method::Hit;
 
 /// One ranking of the hits of a method that [finds](crate::method::About::finds) and of one that
-/// ranks look-alikes. The look-alikes keep their order and their scores, and others go before them.
+/// ranks look-alikes. A picture takes its place in the first tier that has it.
 pub fn blend(finds: &[Hit], look_alikes: &[Hit], top: usize) -> Vec<Hit> {
-    let is_found = |hit: &Hit| hit.found == Some(true);
-    let is_sure = |hit: &Hit| is_found(hit) || hit.score > Hit::COPY;
+    let is_sure = |hit: &Hit| hit.is_found() || hit.score > Hit::COPY;
     // A picture may be the right one although too little of it is confirmed, as under glare.
     let is_likely = |hit: &Hit| hit.area.is_some();
-    let confirmed = |hit: &Hit| finds.iter().find(|it| it.picture == hit.picture && is_found(it));
+    let found = finds.iter().filter(|hit| hit.is_found());
+    let mut by_picture = BTreeMap::new();
+    by_picture.extend(found.clone().map(|hit| (hit.picture, hit)));
+    let confirmed = |hit: &Hit| by_picture.get(&hit.picture).copied();
 
     // Keypoints cannot tell the very file from a lossy copy of it, and its look can.
     let unconfirmed = look_alikes.iter().find(|hit| confirmed(hit).is_none());
@@ -25,11 +27,10 @@ pub fn blend(finds: &[Hit], look_alikes: &[Hit], top: usize) -> Vec<Hit> {
     let floor = look_alikes.iter().find(|hit| !is_sure(hit)).map_or(0.0, |hit| hit.score);
     let between =
         |low: f32, high: f32, hit: &Hit| Hit { score: low + (high - low) * hit.score, ..*hit };
-    let found = finds.iter().filter(|hit| is_found(hit));
     let tiers: [Vec<Hit>; 6] = [
         copies,
         found.map(|hit| between(unconfirmed, last_copy, hit)).collect(),
-        look_alikes.iter().copied().filter(is_found).collect(),
+        look_alikes.iter().copied().filter(Hit::is_found).collect(),
         look_alikes.iter().copied().filter(is_sure).collect(),
         finds.iter().filter(|hit| is_likely(hit)).map(|hit| between(floor, ceiling, hit)).collect(),
         look_alikes.to_vec(),
@@ -47,7 +48,7 @@ pub fn blend(finds: &[Hit], look_alikes: &[Hit], top: usize) -> Vec<Hit> {
 
 /// Every hit says whether it is found, and one that is has an outline.
 fn with_verdict(hit: Hit) -> Hit {
-    let found = hit.found == Some(true);
+    let found = hit.is_found();
     let outline = hit.outline.or(hit.area.filter(|_| found).map(Into::into));
     Hit { found: Some(found), outline, ..hit }
 }

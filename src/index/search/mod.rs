@@ -1,11 +1,13 @@
 //! Runs a query: finds its method and its examples, and feeds the method what it asks for.
 
 mod blend;
+mod describe;
 mod error;
 mod observer;
 mod plan;
 mod pull;
 mod query;
+mod rank;
 mod round;
 mod run;
 #[cfg(test)]

@@ -37,6 +37,11 @@ enum Resolved<'a> {
 }
 
 impl Plan<'_> {
+    /// About how many bytes a search reads of each table.
+    pub fn bytes_read(&self) -> impl Iterator<Item = u64> {
+        self.tables.iter().map(|(access, table)| table.bytes_read(*access))
+    }
+
     pub fn start(&self, top: usize) -> Result<Box<dyn Search + '_>, QueryError> {
         let examples = self.query.examples.iter().zip(&self.subjects).map(|(example, subject)| {
             let subject = match subject {
@@ -167,8 +172,9 @@ impl<F: Fetch> Index<F> {
     }
 
     async fn preview(&self, number: u32, item: &Item) -> Result<Arc<Picture>, IndexError> {
-        if let Some((_, picture)) = self.kept().previews.iter().find(|(kept, _)| *kept == number) {
-            return Ok(picture.clone());
+        let kept = || Some(self.kept().previews.iter().find(|it| it.0 == number)?.1.clone());
+        if let Some(picture) = kept() {
+            return Ok(picture);
         }
         let stand_ins = &self.catalog().tables.stand_ins;
         let file = match item.preview {
@@ -178,6 +184,10 @@ impl<F: Fetch> Index<F> {
             }
             Preview::StandIn(_) => Vec::new(),
         };
+        // The other method of the default search may have been quicker.
+        if let Some(picture) = kept() {
+            return Ok(picture);
+        }
         let damaged = |_| IndexError::damaged(item.preview.name().unwrap_or(MANIFEST.into()));
         let picture = Picture::open(file, Limits::default()).map_err(damaged)?;
         let picture = Arc::new(picture.standing_in_for(item.size));

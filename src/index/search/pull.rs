@@ -28,8 +28,7 @@ impl<F: Fetch> Index<F> {
         admitted: Option<&[bool]>,
         after_batch: impl AsyncFn(&dyn Search, Progress) -> Result<(), QueryError>,
     ) -> Result<(), QueryError> {
-        let costs = plan.tables.iter().map(|(access, table)| table.bytes_read(*access) as f64);
-        let costs: Vec<f64> = costs.collect();
+        let costs: Vec<_> = plan.bytes_read().map(|bytes| bytes as f64).collect();
         let (total, mut spent) = (costs.iter().sum::<f64>().max(1.0), 0.0);
         let progress = |waits, done: f64| Progress { waits, fraction: (done / total).min(1.0) };
         for number in 0.. {

@@ -10,7 +10,7 @@ use crate::geometry::{Rect, Size};
 use crate::imaging::resize;
 use crate::method::example::check_region;
 use crate::method::point::Point;
-use crate::method::{Example, InQuery, Malformed, MethodError, Subject};
+use crate::method::{Example, Hit, InQuery, Malformed, MethodError, Subject};
 use crate::picture::Orientation;
 
 /// The Exif tag of a picture that is mirrored from left to right.
@@ -71,6 +71,17 @@ impl View {
             }
         };
         Ok([false, true].into_iter().filter(|&mirrored| turned || !mirrored).map(view).collect())
+    }
+
+    /// Whether what a hit outlines in this view's example lies to one side of its middle.
+    pub fn is_beside_middle(&self, hit: &Hit) -> bool {
+        let Some(InQuery { outline, .. }) = hit.outline.and_then(|it| it.in_query) else {
+            return false;
+        };
+        let middle = [self.cut.x + self.cut.width / 2, self.cut.y + self.cut.height / 2];
+        let before =
+            |axis: usize| outline.iter().filter(|it| it[axis] < middle[axis] as i32).count();
+        [0, 1].into_iter().any(|axis| matches!(before(axis), 0 | 4))
     }
 
     /// Corners in the pixels of the example's original, if each is somewhere.

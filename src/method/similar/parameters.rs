@@ -163,6 +163,9 @@ pub mod copy {
 pub mod diffusion {
     /// How many of the best matches take part. The time grows with their square.
     pub const SHORTLIST: usize = 256;
+    /// A best match with this cosine keeps its place. Among the shades of one cloth, diffusion would
+    /// favour the middling one.
+    pub const CLOSE_MATCH: f32 = 0.8;
     /// The most links that a match asks for, which keeps the graph sparse.
     pub const NEIGHBOURS: usize = 24;
     /// The fall in cosine over which a link weakens by a factor of e.
@@ -175,6 +178,12 @@ pub mod diffusion {
     pub const DAMPING: f32 = 0.9;
     /// Each carries relevance one link further.
     pub const ITERATIONS: usize = 15;
+}
+
+/// When a photo is corrected at all.
+pub mod photo {
+    /// Not if it is this like some picture already.
+    pub const CLOSE_ENOUGH: f32 = 0.92;
 }
 
 /// How a tile or a cloth is told from the floor around it.
@@ -202,8 +211,10 @@ pub mod swatch {
     pub const LEAST_SEPARATION: f32 = 0.6;
     /// The likeness that such a swatch must gain, and how much less for each unit of separation above.
     /// A clear one may even lose some, since a floor can resemble a product too.
-    pub const MARGIN: f32 = 0.12;
-    pub const MARGIN_SLOPE: f32 = 0.6;
+    pub const MARGIN: f32 = 0.2;
+    pub const MARGIN_SLOPE: f32 = 0.7;
+    /// And the likeness that it must reach.
+    pub const LEAST_LIKENESS: f32 = 0.58;
     /// The pixels into which it is straightened: enough more than are described for those to be sharp.
     pub const AREA: f32 = 60_000.0;
     /// That of a phone's main camera, in long sides. It only settles a slanted swatch's proportions.
@@ -218,11 +229,11 @@ pub mod lamp {
     pub const GAINS: [f32; 3] = [1.17, 0.975, 0.73];
     /// The powers of those gains that are tried.
     pub const WARMTHS: [f32; 4] = [0.35, 0.65, 0.95, 1.25];
-    /// None is tried for a photo that is this like a picture already, or if no pattern is this alike.
-    pub const CLOSE_ENOUGH: f32 = 0.92;
+    /// None is tried unless some picture's pattern is this like the photo's.
     pub const SAME_PATTERN: f32 = 0.7;
-    /// The likeness that a lamp must gain.
+    /// The likeness that a lamp must gain, and reach.
     pub const MARGIN: f32 = 0.005;
+    pub const LEAST_LIKENESS: f32 = 0.77;
     /// Of pattern, shading and colour. Shading is upset by the least error in the gains.
     pub const CUE_WEIGHTS: [f32; 3] = [1.6, 0.8, 1.6];
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::diffusion;
-use super::parameters::diffusion::SHORTLIST;
+use super::parameters::diffusion::{CLOSE_MATCH, SHORTLIST};
 use super::score::{self, BATCH, COPY, LOWEST, SAME_LAYOUT, Scorer};
 use super::signature::{BYTES, QueryVector, Signature, Weights};
 use crate::method::best::largest;
@@ -96,15 +96,14 @@ impl<'a> SimilarSearch<'a> {
     }
 
     /// Reorders the best pictures of other layouts. Scores stay with the places, so they still
-    /// fall, and still say how good the matches are. The very best stays too: among shades of one
-    /// cloth, diffusion favours the middling one.
+    /// fall, and still say how good the matches are. A close best match stays too.
     fn rerank(&self, ranking: &mut [(u32, f32)], signatures: &[&Signature]) {
         let listed = ranking.iter().take(SHORTLIST).take_while(|entry| entry.1 > LOWEST);
         let likeness = |raw: f32| if raw >= SAME_LAYOUT { 1.0 } else { raw };
         let matches: Vec<_> =
             listed.zip(signatures).map(|(it, &signature)| (signature, likeness(it.1))).collect();
         let kept = ranking[..matches.len()].partition_point(|entry| entry.1 >= SAME_LAYOUT);
-        let kept = kept.max(1).min(matches.len());
+        let kept = kept.max(matches.first().is_some_and(|it| it.1 > CLOSE_MATCH).into());
         let relevance = diffusion::relevance(&matches, self.scorer.weights);
         let others = &mut ranking[kept..matches.len()];
         let order = largest(&relevance[kept..], others.len());

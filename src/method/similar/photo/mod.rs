@@ -15,6 +15,7 @@ use image::RgbImage;
 
 use self::swatch::Swatch;
 use super::model::Fitted;
+use super::parameters::photo::*;
 use super::parameters::{lamp as lamps, swatch as swatches};
 use super::preprocess::{WorkingImage, normalise};
 use super::score::ExampleSignatures;
@@ -82,7 +83,7 @@ impl<'a> PhotoSearch<'a> {
 
     /// A photo that has a picture's layout shows nothing else.
     fn as_swatch(&mut self) -> Option<Reading<'a>> {
-        if self.best.search.has_same_layout() {
+        if self.best.search.has_same_layout() || self.likeness(&self.best) > CLOSE_ENOUGH {
             return None;
         }
         let Swatch { outline, separation } = Swatch::find(&self.sizes[0])?;
@@ -98,13 +99,14 @@ impl<'a> PhotoSearch<'a> {
         let shortlist = search.shortlist();
         let likeness = |weights| search.likeness(&shortlist, weights);
         if search.has_copy()
-            || likeness(Weights::new(texture)) > lamps::CLOSE_ENOUGH
+            || likeness(Weights::new(texture)) > CLOSE_ENOUGH
             || likeness(Weights::new(1.0)) < lamps::SAME_PATTERN
         {
             return None;
         }
         let weights = Weights::under_lamp(texture);
-        let (mut to_beat, mut winner) = (likeness(weights) + lamps::MARGIN, None);
+        let (mut to_beat, mut winner) =
+            ((likeness(weights) + lamps::MARGIN).max(lamps::LEAST_LIKENESS), None);
         for warmth in lamps::WARMTHS {
             let corrected = lamp::by_daylight(&self.best.normalised, warmth);
             let reading = self.read(Kind::ByDaylight, corrected, weights);
@@ -118,10 +120,12 @@ impl<'a> PhotoSearch<'a> {
 
     fn is_better(&self, trial: &Reading) -> bool {
         let Kind::Swatch(margin) = trial.kind else { return true };
-        let weights = Weights::new(self.options.texture);
-        let [old, new] =
-            [&self.best.search, &trial.search].map(|it| it.likeness(&it.shortlist(), weights));
-        trial.search.has_same_layout() || new > old + margin
+        let to_beat = (self.likeness(&self.best) + margin).max(swatches::LEAST_LIKENESS);
+        trial.search.has_same_layout() || self.likeness(trial) > to_beat
+    }
+
+    fn likeness(&self, Reading { search, .. }: &Reading) -> f32 {
+        search.likeness(&search.shortlist(), Weights::new(self.options.texture))
     }
 }
 

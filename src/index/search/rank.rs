@@ -1,0 +1,182 @@
+//! Ranks the pictures for a query: by the method that it names, or by those of the default search.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use futures_util::future::{OptionFuture, try_join};
+
+use super::blend::blend;
+use super::error::QueryError;
+use super::observer::{Next, Observer};
+use super::plan::Plan;
+use super::pull::Progress;
+use super::query::{Example, Query, Subject};
+use crate::index::error::IndexError;
+use crate::index::io::Fetch;
+use crate::index::manifest::MANIFEST;
+use crate::index::open::Index;
+use crate::method::{Hit, Search, Spec};
+
+/// A file with a longer side than this is taken for a photo, and not for a crop.
+const LARGEST_CROP: u32 = 512;
+/// The most that is downloaded unasked to look for a crop: enough for about 12,000 pictures.
+const MOST_BYTES_FOR_CROP: u64 = 16_000_000;
+
+/// The method that ranks, and the one whose finds go before that ranking.
+pub struct Plans<'a> {
+    pub ranker: Plan<'a>,
+    finder: Option<Plan<'a>>,
+}
+
+/// What may be shown while a search is under way.
+type Rough<'a> = &'a dyn Fn(&dyn Search) -> Option<Vec<Hit>>;
+
+/// One ranking in the making.
+struct Ranking<'a, F, O> {
+    index: &'a Index<F>,
+    ranker: &'a Plan<'a>,
+    top: usize,
+    /// For each picture, whether it may match; `None` if all may.
+    admitted: Option<&'a [bool]>,
+    observer: &'a O,
+}
+
+impl<F: Fetch> Index<F> {
+    pub(super) fn methods_for(&self, query: &Query) -> Result<(Spec, Option<Spec>), QueryError> {
+        query.check()?;
+        match (query.method, &self.manifest.defaults(query.has_region())[..]) {
+            (Some(alone), _) | (None, &[alone]) => Ok((alone, None)),
+            (None, &[ranker, finder]) => Ok((ranker, Some(finder))),
+            _ => Err(IndexError::damaged(MANIFEST).into()),
+        }
+    }
+
+    pub(super) async fn plans<'a>(&'a self, query: &'a Query<'a>) -> Result<Plans<'a>, QueryError> {
+        let (ranker, finder) = self.methods_for(query)?;
+        let finder = OptionFuture::from(finder.map(|spec| self.plan(query, spec)));
+        let finder = async { finder.await.transpose() };
+        let (ranker, finder) = try_join(self.plan(query, ranker), finder).await?;
+        Ok(Plans { ranker, finder })
+    }
+
+    pub(super) async fn hits(
+        &self,
+        Plans { ranker, finder }: &Plans<'_>,
+        top: usize,
+        observer: &impl Observer,
+    ) -> Result<Vec<Hit>, QueryError> {
+        let (top, admitted) =
+            (top.min(self.manifest.count() as usize), self.admitted_by(ranker.query).await?);
+        let ranking = Ranking { index: self, ranker, top, admitted: admitted.as_deref(), observer };
+        match finder {
+            Some(finder) => ranking.with_finds_of(finder).await,
+            None => Ok(ranking.run(ranker, &|search| Some(search.hits())).await?.hits()),
+        }
+    }
+
+    async fn admitted_by(&self, query: &Query<'_>) -> Result<Option<Arc<[bool]>>, IndexError> {
+        let passing = self.admitted(&query.filter).await?;
+        if query.without.is_empty() {
+            return Ok(passing);
+        }
+        let passes = |number: u32| passing.as_ref().is_none_or(|all| all[number as usize]);
+        let numbers = 0..self.manifest.count();
+        Ok(Some(numbers.map(|number| passes(number) && !query.without.contains(&number)).collect()))
+    }
+}
+
+impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
+    /// Both methods run at once, so that one works while the other waits for the network.
+    async fn with_finds_of(&self, finder: &Plan<'_>) -> Result<Vec<Hit>, QueryError> {
+        let (ranked, found) = (OnceCell::<Vec<Hit>>::new(), OnceCell::<Vec<Hit>>::new());
+        let so_far = |search: &dyn Search| match found.get() {
+            Some(finds) => Some(blend(finds, &search.hits(), self.top)),
+            None => Some(search.hits()),
+        };
+        let rank = async {
+            let hits = self.run(self.ranker, &so_far).await?.hits();
+            Ok::<_, QueryError>(ranked.get_or_init(|| hits))
+        };
+        let find = async {
+            // The finder has no rough results, but while it is slow a finished ranking can show.
+            let search = self.run(finder, &|_| ranked.get().cloned()).await?;
+            found.get_or_init(|| search.hits());
+            Ok(search)
+        };
+        let (look_alikes, mut search) = try_join(rank, find).await?;
+
+        // Among many copies, the finder's best need not be the closest.
+        let copies = look_alikes.iter().filter(|hit| hit.score > Hit::COPY);
+        let copies: Vec<_> = copies.map(|hit| hit.picture).collect();
+        if search.nominate(&copies) {
+            self.feed(finder, &mut *search, &|_| None).await?;
+        }
+        let mut finds = search.hits();
+        if copies.is_empty() && !finds.iter().any(Hit::is_found) {
+            finds = [self.sources_of_crop(&finds, look_alikes).await?, finds].concat();
+        }
+        Ok(blend(&finds, look_alikes, self.top))
+    }
+
+    /// A small or smooth crop has too few keypoints, so the method for regions has a look too: at
+    /// the pictures that were nearly found, or if none was, at all.
+    async fn sources_of_crop(
+        &self,
+        finds: &[Hit],
+        look_alikes: &[Hit],
+    ) -> Result<Vec<Hit>, QueryError> {
+        let (query, manifest) = (self.ranker.query, &self.index.manifest);
+        let is_small = |example: &Example| match example.subject {
+            Subject::Picture(picture) => picture.size().long_side() <= LARGEST_CROP,
+            Subject::Path(_) => false,
+        };
+        let spec = manifest.defaults(true)[0];
+        if spec == self.ranker.spec || !query.examples.iter().any(is_small) {
+            return Ok(Vec::new());
+        }
+        let plan = self.index.plan(query, spec).await?;
+        let mut likely = vec![false; manifest.count() as usize];
+        finds.iter().for_each(|hit| likely[hit.picture as usize] = hit.area.is_some());
+        let admitted = if likely.contains(&true) {
+            Some(&likely[..])
+        } else if plan.bytes_read().sum::<u64>() <= MOST_BYTES_FOR_CROP {
+            self.admitted
+        } else {
+            return Ok(Vec::new());
+        };
+        let so_far = |_: &dyn Search| Some(blend(finds, look_alikes, self.top));
+        let hits = Ranking { admitted, ..*self }.run(&plan, &so_far).await?.hits();
+        Ok(hits.into_iter().filter(Hit::is_found).collect())
+    }
+
+    async fn run<'p>(
+        &self,
+        plan: &'p Plan<'_>,
+        rough: Rough<'_>,
+    ) -> Result<Box<dyn Search + 'p>, QueryError> {
+        let mut search = plan.start(self.top)?;
+        self.feed(plan, &mut *search, rough).await?;
+        Ok(search)
+    }
+
+    async fn feed(
+        &self,
+        plan: &Plan<'_>,
+        search: &mut dyn Search,
+        rough: Rough<'_>,
+    ) -> Result<(), QueryError> {
+        let &Self { index, ranker, observer, .. } = self;
+        let consult = async |search: &dyn Search, Progress { waits, fraction }| {
+            let hits = match observer.after_batch(waits && plan.spec == ranker.spec).await {
+                Next::Cancel => return Err(QueryError::Cancelled),
+                Next::Report => rough(search),
+                Next::Continue => None,
+            };
+            if let Some(hits) = hits {
+                observer.provisional(index.describe(ranker, &hits).await?, fraction);
+            }
+            Ok(())
+        };
+        index.pull(plan, search, self.admitted, consult).await
+    }
+}
