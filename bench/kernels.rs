@@ -3,6 +3,8 @@
 
 use image::{GrayImage, RgbImage};
 use patchfind::descriptor::Descriptor;
+use patchfind::method::{Family, Keypoints};
+use patchfind::picture::Picture;
 use wasm_bindgen::prelude::*;
 
 /// One picture, in grey and in colour.
@@ -31,6 +33,12 @@ impl Pixels {
             "correlogram" => descriptor.describe(&self.colour),
             _ => descriptor.describe_grey(&self.grey),
         }
+    }
+
+    /// The bytes of the features that `keypoints` takes from it. This starts from colour.
+    pub fn keypoints(&self) -> usize {
+        let method = Keypoints.method(0).unwrap();
+        method.extract(&Picture::from_pixels(self.colour.clone())).unwrap().len()
     }
 }
 

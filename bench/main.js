@@ -11,6 +11,7 @@ const SECTIONS = [
   "builds",
   "scaling",
   "searches",
+  "photos",
   "interfaces",
   "page",
   "memory",

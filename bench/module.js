@@ -19,14 +19,15 @@ import { inChromium, median } from "./bench.js";
 const SHORTEST_MS = 20;
 
 /**
+ * @template T
  * @param {string} site
- * @param {(time: Time) => Promise<void>} use
+ * @param {(time: Time) => Promise<T>} use
  */
 export function withModule(site, use) {
   return inChromium(site, async (page, url) => {
     // Any document of the site's origin will do, and this one runs no script.
     await page.goto(`${url}patchfind/icon.svg`);
-    await use(async (examples, options) => {
+    return use(async (examples, options) => {
       const given = examples.map(({ file, ...rest }) => ({
         ...rest,
         base64: file && readFileSync(file, "base64"),

@@ -20,17 +20,21 @@ export async function measure() {
   const folder = join(site, "kernels");
   cpSync(kept("kernels"), folder, { recursive: true });
 
+  /** @type {(files: string[], width: number, height: number, keypoints?: boolean) => Promise<Record<string, number>>} */
+  const timeKernels = (files, width, height, keypoints = false) =>
+    inChromium(site, async (page, url) => {
+      await page.goto(`${url}kernels/kernels.js`);
+      const names = files.map((file) => basename(file));
+      return page.evaluate(timeDescriptors, { names, width, height, keypoints });
+    });
+
   for (const [width, height, count] of [
     [384, 256, 12],
     [1920, 1280, 2],
   ]) {
     /** @type {string[]} */
     const files = python("material.raw_pixels", folder, width, height, count);
-    const given = { names: files.map((file) => basename(file)), width, height };
-    const times = await inChromium(site, async (page, url) => {
-      await page.goto(`${url}kernels/kernels.js`);
-      return page.evaluate(timeDescriptors, given);
-    });
+    const times = await timeKernels(files, width, height);
 
     /** @param {number} ms */
     const rate = (ms) => (width * height * count) / ms / 1000;
@@ -48,13 +52,25 @@ export async function measure() {
       }
     }
   }
+
+  const [width, height, count] = [512, 384, 12];
+  const files = python("material.raw_pixels", folder, width, height, count);
+  const ours = (await timeKernels(files, width, height, true)).keypoints / count;
+  const theirs = python("photos.extraction", width, height, ...files) / count;
+  const row = table(
+    "Keypoints of a photograph, in milliseconds",
+    "patchfind",
+    "OpenCV SIFT",
+    "Ratio",
+  );
+  row(ours, theirs, `${figure(theirs / ours)}×`);
 }
 
 /**
  * Runs in the browser. Returns each descriptor's median milliseconds for all the pictures.
- * @param {{ names: string[], width: number, height: number }} given
+ * @param {{ names: string[], width: number, height: number, keypoints: boolean }} given
  */
-async function timeDescriptors({ names, width, height }) {
+async function timeDescriptors({ names, width, height, keypoints }) {
   const kernels = await import(location.href);
   await kernels.default();
   const pictures = await Promise.all(
@@ -62,13 +78,16 @@ async function timeDescriptors({ names, width, height }) {
   );
   /** @type {Record<string, number>} */
   const times = {};
-  for (const descriptor of kernels.descriptors()) {
+  for (const descriptor of keypoints ? ["keypoints"] : kernels.descriptors()) {
     // A batch outlasts the coarse steps of the browser's clock.
     const batches = Array.from({ length: 9 }, () => {
       const started = performance.now();
       let passes = 0;
       for (; performance.now() - started < 60; passes++) {
-        for (const picture of pictures) picture.describe(descriptor);
+        for (const picture of pictures) {
+          if (keypoints) picture.keypoints();
+          else picture.describe(descriptor);
+        }
       }
       return (performance.now() - started) / passes;
     });

@@ -2,14 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { COLLECTIONS, COREL, collection, inChromium, kept, python, table } from "../bench.js";
+import { bytesOf, watchRequests } from "../traffic.js";
 import { search } from "../visitor.js";
 
 /** @import { Page } from "playwright-core" */
-
-/** @typedef {{ name: string, range: string | undefined }} Fetched */
 
 export async function measure() {
   /** @type {Map<string, (string | number)[]>} */
@@ -37,16 +35,13 @@ export async function measure() {
  * @param {{ site: string, count: number, file: string, coarse: string[] }} given
  */
 async function visit(page, url, { site, count, file, coarse }) {
-  /** @type {Fetched[]} */
-  const fetched = [];
-  page.context().on("request", (request) => {
-    const name = request.url().replace(url, "") || "index.html";
-    if (name.startsWith("blob:") || name.includes("previews/")) return;
-    fetched.push({ name, range: request.headers().range });
-  });
+  const fetched = watchRequests(page, url);
   /** @param {(name: string) => boolean} counts */
   const gzipped = (counts) =>
-    fetched.filter(({ name }) => counts(name)).reduce((sum, it) => sum + sizeOf(it, site), 0);
+    bytesOf(
+      fetched.filter(({ name }) => counts(name)),
+      site,
+    );
   /** @param {string} name */
   const isData = (name) => /\.(bin|json)$/.test(name);
 
@@ -80,16 +75,6 @@ async function visit(page, url, { site, count, file, coarse }) {
       () => performance.getEntriesByName("long").length,
     ),
   };
-}
-
-/**
- * The bytes that a usual host sends: a whole file gzipped, and a range as it is.
- * @param {Fetched} fetched
- * @param {string} site
- */
-function sizeOf({ name, range }, site) {
-  const [first, last] = range?.match(/\d+/g)?.map(Number) ?? [];
-  return range ? last - first + 1 : gzipSync(readFileSync(join(site, name))).length;
 }
 
 function watchTasks() {
