@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from count_copies import original_of, search
 from PIL import Image, ImageOps
+
+from count_copies import original_of, search
 
 COLLECTIONS = ["photographs", "textures", "postcards", "pages"]
 CROPS = 300

@@ -3,8 +3,6 @@
 //! A text contains a word exactly where it has the word's trigrams at the right distances. The last
 //! two letters of each word start shorter grams, so that one or two letters are found by prefix.
 
-use icu_normalizer::DecomposingNormalizer;
-
 use crate::index::container::KeyRange;
 
 /// The letters in a gram.
@@ -13,9 +11,18 @@ const GRAM: usize = 3;
 /// Text in lower case and without accents, whichever normal form it came in.
 pub fn fold(text: &str) -> String {
     const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
-    let decomposed: String =
-        DecomposingNormalizer::new_nfd().normalize_iter(text.chars()).collect();
-    decomposed.to_lowercase().replace(|letter| ACCENTS.contains(&letter), "")
+    decomposed(text).to_lowercase().replace(|letter| ACCENTS.contains(&letter), "")
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(text: &str) -> String {
+    icu_normalizer::DecomposingNormalizer::new_nfd().normalize(text).into()
+}
+
+/// The browser has Unicode's tables already, and they are a twentieth of the download.
+#[cfg(target_arch = "wasm32")]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFD").into()
 }
 
 /// The gram that starts at each letter of a folded text, and that letter's position.
