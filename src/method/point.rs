@@ -37,12 +37,6 @@ impl Point {
         self.x * self.x + self.y * self.y
     }
 
-    /// Turned by the angle of `factor`, and stretched by its length.
-    #[inline]
-    pub fn turned_by(self, factor: Self) -> Self {
-        Self::new(self.x * factor.x - self.y * factor.y, self.x * factor.y + self.y * factor.x)
-    }
-
     /// The area of the parallelogram of two vectors; positive if `other` is clockwise from this.
     #[inline]
     pub fn cross(self, other: Self) -> f32 {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fearless_simd::dispatch;
 
 use super::codec::{self, Payload};
-use super::correspondence::{Correspondence, best_poses};
+use super::correspondence::{Consensus, Correspondence};
 use super::parameters::shortlist::*;
 use super::query::View;
 use super::vocabulary::{Signs, Vocabulary, Word};
@@ -106,7 +106,7 @@ impl<'a> Shortlist<'a> {
             support.get_or_insert_with(|| {
                 let (seed, support) = match pairs[..] {
                     [alone] => (alone, alone.weight),
-                    _ => best_poses(pairs, POSES_TRIED, 1)[0],
+                    _ => Consensus::new(pairs).best_poses(POSES_TRIED, 1)[0],
                 };
                 support - OWN_DISCOUNT * seed.weight
             });

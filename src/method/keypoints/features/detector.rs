@@ -33,6 +33,7 @@ impl Responses {
     }
 
     /// The 3×3 responses around a pixel.
+    #[inline(always)]
     fn around(&self, level: usize, x: usize, y: usize) -> [[f32; 3]; 3] {
         [y - 1, y, y + 1].map(|y| {
             let first = self.start(level, y) + x - 1;
@@ -116,7 +117,10 @@ fn peaks_in_level<S: Simd>(simd: S, all: &Responses, level: usize, x: usize, y: 
 fn refine(all: &Responses, octave: usize, level: usize, x: usize, y: usize) -> Option<Blob> {
     let [above, here, below] = all.around(level, x, y);
     let higher = |most: f32, it: f32| if it > most { it } else { most };
-    let highest = |level| all.around(level, x, y).into_iter().flatten().fold(0.0, higher);
+    let highest = |level| {
+        let [a, b, c] = all.around(level, x, y).map(|[a, b, c]| higher(higher(a, b), c));
+        higher(higher(0.0, a), higher(b, c))
+    };
     let (peak, finer, coarser) = (here[1], highest(level - 1), highest(level + 1));
     if finer >= peak || coarser > peak {
         return None;

@@ -2,7 +2,7 @@
 
 use super::homography::Homography;
 use crate::method::best::largest;
-use crate::method::keypoints::correspondence::{Correspondence, best_poses};
+use crate::method::keypoints::correspondence::{Consensus, Correspondence};
 use crate::method::keypoints::keypoint::angle_between;
 use crate::method::keypoints::parameters::alignment::*;
 use crate::method::point::Point;
@@ -18,12 +18,14 @@ pub struct Alignment {
 impl Alignment {
     /// The best alignment of pairs that are in order of feature.
     pub fn of(pairs: &[Correspondence]) -> Option<Self> {
-        let mut best: Option<Self> = None;
-        for (seed, _) in best_poses(pairs, SEEDS, SEEDS_GROWN) {
+        let (consensus, mut best) = (Consensus::new(pairs), None::<Self>);
+        for (seed, _) in consensus.best_poses(SEEDS, SEEDS_GROWN) {
             if best.as_ref().is_some_and(|best| fits(&best.forward, &seed, 1.0)) {
                 continue;
             }
-            let grown = Self::grow(seed, pairs);
+            let mut supporters = Vec::new();
+            consensus.supporters(seed, &mut |pair| supporters.push(*pair));
+            let grown = Self::grow(supporters, pairs);
             if grown.as_ref().map(Self::weight) > best.as_ref().map(Self::weight) {
                 best = grown;
             }
@@ -35,9 +37,8 @@ impl Alignment {
         self.inliers.iter().map(|pair| pair.weight).sum()
     }
 
-    /// Fits the supporters, and then whatever fits that, ever more strictly.
-    fn grow(seed: Correspondence, pairs: &[Correspondence]) -> Option<Self> {
-        let mut inliers: Vec<_> = seed.supporters(pairs).copied().collect();
+    /// Fits some pairs, and then whatever fits that, ever more strictly.
+    fn grow(mut inliers: Vec<Correspondence>, pairs: &[Correspondence]) -> Option<Self> {
         let mut forward = None;
         for leniency in LENIENCIES {
             if inliers.len() < 3 {
