@@ -7,7 +7,7 @@ import { build, figure, inChromium, kept, median, python, table } from "../bench
 import { withModule } from "../module.js";
 import { bytesOf, watchRequests } from "../traffic.js";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Browser, Page } from "playwright-core" */
 
 const GROUPS = ["dvd", "gallery", "grocery"];
 /** One photo in so many is timed. */
@@ -19,20 +19,22 @@ export async function measure() {
   const pictures = join(sets, "pictures");
   const { site } = build(pictures, "photo-sets");
   const photos = heldOut(sets).filter((_, at) => at % EVERY === 0);
-  const groups = [...Object.entries(Object.groupBy(photos, ({ group }) => group)), ["all", photos]];
+  const files = photos.map(({ file }) => file);
 
-  const columns = ["Photos", "Number", "patchfind", "Peer", "Ratio", "Source first"];
-  const row = table("A photo among 10,000 pictures, in milliseconds", ...columns);
-  for (const [name, some] of /** @type {[string, typeof photos][]} */ (groups)) {
-    const files = some.map(({ file }) => file);
-    /** @param {string[]} firsts */
-    const right = (firsts) => firsts.filter((path, at) => some[at].sources.includes(path)).length;
-    const examples = files.map((file) => ({ file }));
-    const ours = await withModule(site, (time) => time(examples, {}));
-    const theirs = python("photos.sift", pictures, kept("sift", "photos"), ...files);
-    const note = `${right(ours.paths.map(([first]) => first))}; peer ${right(theirs.sources)}`;
-    row(name, some.length, ours.ms, theirs.ms, `${figure(theirs.ms / ours.ms)}×`, note);
-  }
+  /** @param {string[]} firsts */
+  const right = (firsts) => firsts.filter((path, at) => photos[at].sources.includes(path)).length;
+  const examples = files.map((file) => ({ file }));
+  const ours = await withModule(site, (time) => time(examples, {}));
+  const theirs = python("photos.sift", pictures, kept("sift", "photos"), ...files);
+  const note = `${right(ours.paths.map(([first]) => first))} of ${files.length}; peer ${right(theirs.sources)}`;
+  const row = table(
+    "A photo among 10,000 pictures, in milliseconds",
+    "patchfind",
+    "Peer",
+    "Ratio",
+    "Source first",
+  );
+  row(ours.ms, theirs.ms, `${figure(theirs.ms / ours.ms)}×`, note);
 
   const models = ["similar", "keypoints"].flatMap((it) =>
     python("tables.files", site, it, "model"),
@@ -40,7 +42,7 @@ export async function measure() {
   /** @type {Map<string, number[]>} */
   const costs = new Map();
   await inChromium(site, async (page, url) => {
-    for (const { file } of photos) {
+    for (const file of files) {
       const fetched = await firstSearch(page, url, file);
       const data = fetched.filter(({ name }) => name.endsWith(".bin") && !models.includes(name));
       costs.set(file, [bytesOf(data, site) / 1000, data.length]);
@@ -53,7 +55,8 @@ export async function measure() {
     "Requests",
     "Most KB",
   );
-  for (const [name, some] of /** @type {[string, typeof photos][]} */ (groups)) {
+  for (const name of [...GROUPS, "all"]) {
+    const some = photos.filter(({ group }) => name === group || name === "all");
     const [sizes, counts] = [0, 1].map((at) => some.map(({ file }) => costs.get(file)?.[at] ?? 0));
     cost(name, median(sizes), median(counts), Math.max(...sizes));
   }
@@ -81,9 +84,7 @@ function heldOut(sets) {
  * @param {string} file
  */
 async function firstSearch(first, url, file) {
-  await using context = await /** @type {import("playwright-core").Browser} */ (
-    first.context().browser()
-  ).newContext();
+  await using context = await /** @type {Browser} */ (first.context().browser()).newContext();
   const page = await context.newPage();
   const fetched = watchRequests(page, url);
   await page.goto(`${url}patchfind/icon.svg`);

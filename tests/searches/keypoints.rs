@@ -210,3 +210,32 @@ fn a_small_mark_is_found_on_every_scan_that_bears_it() {
     let matches = scans.ask("keypoints", &boxed, Options::default()).unwrap();
     assert_eq!(finds(&matches), Vec::from_iter((0..24).filter(|it| it % 3 > 0)));
 }
+
+#[test]
+fn a_crop_with_too_few_keypoints_is_found_as_by_detail() {
+    let smooth = |seed| blur(&poster(seed, 384, 256), 4.0);
+    let collection = Collection::of((0..8).map(smooth), &METHODS);
+    let mut rescued = 0;
+    for seed in 0..8 {
+        let part = copied(&crop(&smooth(seed), Rect::new(150, 90, 90, 70)), 100);
+        let [by_detail, by_keypoints, by_default] =
+            ["detail", "keypoints", DEFAULT].map(|it| collection.like(it, part.clone()));
+        let has_found =
+            |matches: &[Match]| matches.first().is_some_and(|it| it.found == Some(true));
+        if has_found(&by_detail) {
+            assert_eq!(finds(&by_default), [seed]);
+            rescued += u32::from(!has_found(&by_keypoints));
+        }
+    }
+    assert!(rescued > 0);
+}
+
+#[test]
+fn among_many_copies_the_very_file_is_first_and_found() {
+    let original = poster(1, 160, 120);
+    let copies =
+        (0..70).map(|at| if at == 66 { original.clone() } else { copied(&original, 100 + at) });
+    let collection = Collection::of(copies, &["similar", "keypoints"]);
+    let options = Options { top: 1, ..Options::default() };
+    assert_eq!(finds(&collection.ask(DEFAULT, &[original.into()], options).unwrap()), [66]);
+}

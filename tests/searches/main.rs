@@ -12,6 +12,7 @@ mod memory;
 mod odd_input;
 mod options;
 mod photos;
+mod products;
 mod similar;
 
 use std::sync::LazyLock;

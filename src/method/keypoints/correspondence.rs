@@ -59,7 +59,10 @@ impl<'a> Consensus<'a> {
     pub fn best_poses(&self, tried: usize, kept: usize) -> Vec<(Correspondence, f32)> {
         let seeds = largest(&self.pairs.iter().map(|it| it.weight).collect::<Vec<_>>(), tried);
         let supports: Vec<_> = seeds.iter().map(|&seed| self.support(self.pairs[seed])).collect();
-        largest(&supports, kept).into_iter().map(|at| (self.pairs[seeds[at]], supports[at])).collect()
+        largest(&supports, kept)
+            .into_iter()
+            .map(|at| (self.pairs[seeds[at]], supports[at]))
+            .collect()
     }
 
     /// Visits the pairs that fit the shift, turn and growth of `seed`. The further they are from it

@@ -16,6 +16,8 @@ mod parameters;
 mod query;
 mod search;
 mod shortlist;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod thumbnail;
 mod verify;
 mod vocabulary;

@@ -81,7 +81,10 @@ mod tests {
             let flipped = |&count: &u32| bits ^ u64::MAX.unbounded_shr(64 - count);
             let near = near_signatures(*bits, &distances.iter().map(flipped).collect::<Vec<_>>());
             for at in 0..WORD {
-                assert_eq!(near >> at & 1 == 1, distances.get(at).is_some_and(|&it| it <= MOST_BITS));
+                assert_eq!(
+                    near >> at & 1 == 1,
+                    distances.get(at).is_some_and(|&it| it <= MOST_BITS)
+                );
             }
         });
     }
