@@ -70,8 +70,8 @@ pub trait Search {
         Ok(())
     }
 
-    /// Once the search has ended, asks it to look at these pictures too. If it has yet to, it says
-    /// so, and starts again from round 0.
+    /// Once the search has ended, asks it to look at these pictures too. Returns whether any
+    /// remain to be checked, in which case it is fed again from round 0.
     fn nominate(&mut self, _pictures: &[u32]) -> bool {
         false
     }

@@ -29,6 +29,7 @@ impl Family for Colours {
             Table { name: "palettes", access: Access::Lookup(20) },
         ],
         locates: false,
+        confirms: false,
         finds: false,
         adjustable: false,
         preference: Preference { picture: u8::MAX, region: u8::MAX },

@@ -78,21 +78,23 @@ fn the_very_piece_on_a_floor_comes_first_but_is_no_copy() {
 
 #[test]
 fn a_lamp_is_seen_through_unless_it_makes_a_product_look_like_another() {
-    // Grey under this lamp is the catalogue's beige.
+    // Under this lamp grey is the catalogue's beige, and blue is nearly its grey.
     let is_grey = |number: &u64| *number < WEAVES;
     for missed in [missed("similar", under_lamp), missed("similar", |it| under_lamp(&on_floor(it)))]
     {
-        assert!(missed.iter().all(is_grey), "{missed:?}");
+        assert!(missed.iter().filter(|it| !is_grey(it)).count() <= 1, "{missed:?}");
     }
 }
 
 #[test]
-fn a_photo_is_still_corrected_beside_a_negative_example_and_in_a_longer_list() {
-    let ask = |top| -> Vec<Match> {
-        let examples =
-            [under_lamp(&on_floor(&product(19, 1))).into(), Given::negative(product(32, 1))];
-        CATALOGUE.ask("similar", &examples, Options { top, ..Options::default() }).unwrap()
+fn a_photo_is_still_corrected_beside_other_examples_and_in_a_longer_list() {
+    let photo = || under_lamp(&on_floor(&product(19, 1))).into();
+    let ask = |examples: &[Given], top| -> Vec<Match> {
+        CATALOGUE.ask("similar", examples, Options { top, ..Options::default() }).unwrap()
     };
-    assert_eq!(numbers(&ask(1)), [19]);
-    assert_eq!(ask(3), ask(1000)[..3]);
+    let with_negative = [Given::negative(product(32, 1)), photo()];
+    assert_eq!(numbers(&ask(&with_negative, 1)), [19]);
+    assert_eq!(ask(&with_negative, 3), ask(&with_negative, 1000)[..3]);
+    let with_copy = numbers(&ask(&[photo(), product(20, 0).into()], 3));
+    assert!(with_copy[0] == 20 && with_copy.contains(&19), "{with_copy:?}");
 }

@@ -22,7 +22,7 @@ fn decomposed(text: &str) -> String {
 /// The browser has Unicode's tables already, and they are a twentieth of the download.
 #[cfg(target_arch = "wasm32")]
 fn decomposed(text: &str) -> String {
-    js_sys::JsString::from(text).normalize("NFD").into()
+    if text.is_ascii() { text.into() } else { js_sys::JsString::from(text).normalize("NFD").into() }
 }
 
 /// The gram that starts at each letter of a folded text, and that letter's position.

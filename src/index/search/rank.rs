@@ -19,8 +19,12 @@ use crate::method::{Hit, Search, Spec};
 
 /// A file with a longer side than this is taken for a photo, and not for a crop.
 const LARGEST_CROP: u32 = 512;
-/// The most that is downloaded unasked to look for a crop: enough for about 12,000 pictures.
+/// A crop is looked for in every picture only if the whole search then reads about this much at
+/// most: less than the page asks leave for, and enough for 10,000 pictures.
 const MOST_BYTES_FOR_CROP: u64 = 16_000_000;
+/// The default search ranks so many however few are wanted, since each method's best few need not
+/// hold the best of both.
+const SHALLOWEST: usize = 20;
 
 /// The method that ranks, and the one whose finds go before that ranking.
 pub struct Plans<'a> {
@@ -65,13 +69,17 @@ impl<F: Fetch> Index<F> {
         top: usize,
         observer: &impl Observer,
     ) -> Result<Vec<Hit>, QueryError> {
-        let (top, admitted) =
-            (top.min(self.manifest.count() as usize), self.admitted_by(ranker.query).await?);
-        let ranking = Ranking { index: self, ranker, top, admitted: admitted.as_deref(), observer };
-        match finder {
-            Some(finder) => ranking.with_finds_of(finder).await,
-            None => Ok(ranking.run(ranker, &|search| Some(search.hits())).await?.hits()),
-        }
+        let depth = if finder.is_some() { top.max(SHALLOWEST) } else { top };
+        let (depth, admitted) =
+            (depth.min(self.manifest.count() as usize), self.admitted_by(ranker.query).await?);
+        let ranking =
+            Ranking { index: self, ranker, top: depth, admitted: admitted.as_deref(), observer };
+        let mut hits = match finder {
+            Some(finder) => ranking.with_finds_of(finder).await?,
+            None => ranking.run(ranker, &|search| Some(search.hits())).await?.hits(),
+        };
+        hits.truncate(top);
+        Ok(hits)
     }
 
     async fn admitted_by(&self, query: &Query<'_>) -> Result<Option<Arc<[bool]>>, IndexError> {
@@ -106,14 +114,14 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
         let (look_alikes, mut search) = try_join(rank, find).await?;
 
         // Among many copies, the finder's best need not be the closest.
-        let copies = look_alikes.iter().filter(|hit| hit.score > Hit::COPY);
+        let copies = look_alikes.iter().filter(|hit| hit.score > Hit::COPY && !hit.is_found());
         let copies: Vec<_> = copies.map(|hit| hit.picture).collect();
         if search.nominate(&copies) {
-            self.feed(finder, &mut *search, &|_| None).await?;
+            self.feed(finder, &mut *search, &|_| Some(look_alikes.clone())).await?;
         }
         let mut finds = search.hits();
         if copies.is_empty() && !finds.iter().any(Hit::is_found) {
-            finds = [self.sources_of_crop(&finds, look_alikes).await?, finds].concat();
+            finds = [self.sources_of_crop(finder, &finds, look_alikes).await?, finds].concat();
         }
         Ok(blend(&finds, look_alikes, self.top))
     }
@@ -122,6 +130,7 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
     /// the pictures that were nearly found, or if none was, at all.
     async fn sources_of_crop(
         &self,
+        finder: &Plan<'_>,
         finds: &[Hit],
         look_alikes: &[Hit],
     ) -> Result<Vec<Hit>, QueryError> {
@@ -130,22 +139,25 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
             Subject::Picture(picture) => picture.size().long_side() <= LARGEST_CROP,
             Subject::Path(_) => false,
         };
-        let spec = manifest.defaults(true)[0];
-        if spec == self.ranker.spec || !query.examples.iter().any(is_small) {
+        let (spec, mut wanted) =
+            (manifest.defaults(true)[0], query.examples.iter().filter(|it| !it.negative));
+        if spec == self.ranker.spec || !spec.about().confirms || !wanted.any(is_small) {
             return Ok(Vec::new());
         }
+        let so_far = || Some(blend(finds, look_alikes, self.top));
+        self.consult(Progress { waits: true, fraction: 0.0 }, &so_far).await?;
         let plan = self.index.plan(query, spec).await?;
+        let bytes = [self.ranker, finder, &plan].into_iter().flat_map(Plan::bytes_read);
         let mut likely = vec![false; manifest.count() as usize];
         finds.iter().for_each(|hit| likely[hit.picture as usize] = hit.area.is_some());
         let admitted = if likely.contains(&true) {
             Some(&likely[..])
-        } else if plan.bytes_read().sum::<u64>() <= MOST_BYTES_FOR_CROP {
+        } else if bytes.fold(0, u64::saturating_add) <= MOST_BYTES_FOR_CROP {
             self.admitted
         } else {
             return Ok(Vec::new());
         };
-        let so_far = |_: &dyn Search| Some(blend(finds, look_alikes, self.top));
-        let hits = Ranking { admitted, ..*self }.run(&plan, &so_far).await?.hits();
+        let hits = Ranking { admitted, ..*self }.run(&plan, &|_| so_far()).await?.hits();
         Ok(hits.into_iter().filter(Hit::is_found).collect())
     }
 
@@ -165,18 +177,26 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
         search: &mut dyn Search,
         rough: Rough<'_>,
     ) -> Result<(), QueryError> {
-        let &Self { index, ranker, observer, .. } = self;
         let consult = async |search: &dyn Search, Progress { waits, fraction }| {
-            let hits = match observer.after_batch(waits && plan.spec == ranker.spec).await {
-                Next::Cancel => return Err(QueryError::Cancelled),
-                Next::Report => rough(search),
-                Next::Continue => None,
-            };
-            if let Some(hits) = hits {
-                observer.provisional(index.describe(ranker, &hits).await?, fraction);
-            }
-            Ok(())
+            let waits = waits && plan.spec == self.ranker.spec;
+            self.consult(Progress { waits, fraction }, &|| rough(search)).await
         };
-        index.pull(plan, search, self.admitted, consult).await
+        self.index.pull(plan, search, self.admitted, consult).await
+    }
+
+    async fn consult(
+        &self,
+        Progress { waits, fraction }: Progress,
+        so_far: &dyn Fn() -> Option<Vec<Hit>>,
+    ) -> Result<(), QueryError> {
+        let hits = match self.observer.after_batch(waits).await {
+            Next::Cancel => return Err(QueryError::Cancelled),
+            Next::Report => so_far(),
+            Next::Continue => None,
+        };
+        if let Some(hits) = hits {
+            self.observer.provisional(self.index.describe(self.ranker, &hits).await?, fraction);
+        }
+        Ok(())
     }
 }

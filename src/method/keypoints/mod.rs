@@ -53,6 +53,7 @@ impl Family for Keypoints {
             Table { name: "features", access: Access::Lookup(10) },
         ],
         locates: true,
+        confirms: true,
         finds: true,
         adjustable: true,
         preference: Preference { picture: 1, region: 1 },

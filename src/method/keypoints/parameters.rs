@@ -199,8 +199,6 @@ pub mod search {
     pub const WAVES: [(usize, usize); 4] = [(56, 4), (112, 8), (256, 12), (512, 16)];
     /// Where a thing may well be in several pictures, a find ends the search only after so many.
     pub const WAVES_FOR_SEVERAL: usize = 2;
-    /// So many finds are looked for however few are wanted, since the first need not be the best.
-    pub const FEWEST_WANTED: usize = 20;
     /// A batch of records is followed by a larger one while one in so many is a new find.
     pub const RICH_BATCH: usize = 4;
     /// The most pictures that are verified beyond those that are found.

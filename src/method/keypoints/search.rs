@@ -115,8 +115,7 @@ impl Search for KeypointSearch<'_> {
         let (size, new) =
             (self.batch.len(), self.batch.keys().filter(|it| self.is_found(it)).count());
         if new > 1 && RICH_BATCH * new >= size {
-            let wanted = self.options.top.max(FEWEST_WANTED);
-            let wanting = wanted.checked_sub(self.finds()).filter(|&it| it > 0)?;
+            let wanting = self.options.top.checked_sub(self.finds()).filter(|&it| it > 0)?;
             return self.next_batch(wanting.min(2 * size).max(size)).or_else(|| self.next_wave());
         }
         self.next_wave()
@@ -147,7 +146,8 @@ impl Search for KeypointSearch<'_> {
     fn nominate(&mut self, pictures: &[u32]) -> bool {
         self.batch.clear();
         self.nominees.extend(pictures);
-        !self.unconfirmed_nominees().is_empty()
+        self.views.iter().any(|view| !view.keypoints.is_empty())
+            && !self.unconfirmed_nominees().is_empty()
     }
 
     fn hits(&self) -> Vec<Hit> {

@@ -52,6 +52,7 @@ impl Family for Similar {
         version: 1,
         tables: &[Table { name: "signatures", access: Access::Scan }],
         locates: false,
+        confirms: false,
         finds: false,
         adjustable: true,
         preference: Preference { picture: 0, region: 2 },
@@ -112,38 +113,44 @@ impl Model for Fitted {
         examples: &[Example],
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
-        let (mut described, mut photo) = (Vec::new(), None);
-        for example in examples {
-            let (orientations, alternatives) = match &example.subject {
+        let (mut others, mut photo) = (Vec::new(), None);
+        for &Example { ref subject, region, negative, is_indexed } in examples {
+            let picture = match subject {
+                Subject::Pixels(picture) => picture,
                 Subject::Records { records, .. } => {
                     let record = records.first().and_then(|&record| record.try_into().ok());
-                    (vec![Signature(record.ok_or(Malformed)?)], Vec::new())
-                }
-                Subject::Pixels(picture) => {
-                    if let Some(region) = example.region {
-                        check_region(region, picture.size(), SMALLEST_REGION)?;
-                    }
-                    let working = WorkingImage::new(picture, example.region)?;
-                    let describe = |pixels: &_| self.signatures(pixels, options.turned);
-                    let normalised = working.normalised()?;
-                    let alternatives =
-                        working.alternatives().flat_map(|it| describe(&it)).collect();
-                    let orientations = describe(&normalised);
-                    if described.is_empty() && !example.negative && !example.is_indexed {
-                        photo = Some(Photo::new(&working, normalised)?);
-                    }
-                    (orientations, alternatives)
+                    let orientations = vec![Signature(record.ok_or(Malformed)?)];
+                    others.push(ExampleSignatures {
+                        orientations,
+                        alternatives: Vec::new(),
+                        negative,
+                    });
+                    continue;
                 }
             };
-            described.push(ExampleSignatures {
-                orientations,
-                alternatives,
-                negative: example.negative,
-            });
+            if let Some(region) = region {
+                check_region(region, picture.size(), SMALLEST_REGION)?;
+            }
+            let working = WorkingImage::new(picture, region)?;
+            let (normalised, describe) =
+                (working.normalised()?, |it: &_| self.signatures(it, options.turned));
+            let alternatives = working.alternatives().flat_map(|it| describe(&it)).collect();
+            let signatures =
+                ExampleSignatures { orientations: describe(&normalised), alternatives, negative };
+            if photo.is_some() || negative || is_indexed {
+                others.push(signatures);
+            } else {
+                photo = Some(Photo {
+                    pixels: working.pixels(),
+                    sharpest: working.sharpest()?,
+                    normalised,
+                    signatures,
+                });
+            }
         }
         Ok(match photo {
-            Some(photo) => Box::new(PhotoSearch::new(self, photo, described, options)),
-            None => Box::new(self.scan_for(&described, Weights::new(options.texture), options)),
+            Some(photo) => Box::new(PhotoSearch::new(self, photo, others, options)),
+            None => Box::new(self.scan_for(&others, Weights::new(options.texture), options)),
         })
     }
 }

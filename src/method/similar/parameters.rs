@@ -203,7 +203,8 @@ pub mod swatch {
     pub const SUREST: f32 = 3.0;
     /// How far a corner moves at once, in cells.
     pub const STEPS: [f32; 4] = [6.0, 3.0, 1.5, 0.5];
-    /// The sine of the sharpest corner, 44°.
+    /// The cells along the shortest side, and the sine of the sharpest corner, 44°.
+    pub const LEAST_CELLS: f32 = 4.0;
     pub const LEAST_SINE: f32 = 0.7;
     /// The shares of a photo that a swatch may take.
     pub const SHARES: RangeInclusive<f32> = 0.06..=0.85;

@@ -33,9 +33,12 @@ impl<'a> WorkingImage<'a> {
         Arc::clone(&self.pixels)
     }
 
-    /// The same at another long side.
-    pub fn at(&self, long_side: u32) -> Result<Arc<RgbImage>, PictureError> {
-        self.picture.part(self.region, long_side)
+    /// The same with all the detail that takes no further decoding.
+    pub fn sharpest(&self) -> Result<Arc<RgbImage>, PictureError> {
+        match self.region {
+            Some(_) => Ok(self.pixels()),
+            None => self.picture.scaled(Picture::SHARED_SIDE),
+        }
     }
 
     /// The content, as it is described.

@@ -27,6 +27,7 @@ const _: () = assert!(SAME_LAYOUT > LAYOUT_THRESHOLD);
 pub const BATCH: usize = u64::BITS as usize;
 
 /// What a search knows of one example.
+#[derive(Clone)]
 pub struct ExampleSignatures {
     /// Its signature in each orientation that may match.
     pub orientations: Vec<Signature>,

@@ -1,7 +1,7 @@
 //! Searches with a photo of a tile or a cloth, which may have floor around it and a lamp above it.
 //!
 //! Nothing in the photo says whether it does. So it is read as it is, then as a [`swatch`] seen from
-//! above, and then without a [`lamp`]. A later reading wins only if it fits the collection better.
+//! above, and then without a [`lamp`]. How well each reading fits the collection decides.
 
 mod lamp;
 mod quadrilateral;
@@ -9,6 +9,7 @@ mod swatch;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use std::slice::from_ref;
 use std::sync::Arc;
 
 use image::RgbImage;
@@ -17,34 +18,41 @@ use self::swatch::Swatch;
 use super::model::Fitted;
 use super::parameters::photo::*;
 use super::parameters::{lamp as lamps, swatch as swatches};
-use super::preprocess::{WorkingImage, normalise};
+use super::preprocess::normalise;
 use super::score::ExampleSignatures;
 use super::search::SimilarSearch;
 use super::signature::Weights;
 use crate::method::{Hit, Malformed, Need, Options, Records, Search};
-use crate::picture::{Picture, PictureError};
 
 /// A visitor's file, or a region of one.
 pub struct Photo {
-    normalised: RgbImage,
-    /// At the size at which a swatch is looked for, and at that from which it is cut.
-    sizes: [Arc<RgbImage>; 2],
+    /// Where a swatch is looked for, and what it is cut from.
+    pub pixels: Arc<RgbImage>,
+    pub sharpest: Arc<RgbImage>,
+    /// As it is.
+    pub normalised: RgbImage,
+    pub signatures: ExampleSignatures,
 }
 
-/// A search whose first example is a [`Photo`]. Each reading of that takes a round.
+/// A search with a [`Photo`] among its examples. Each reading of the photo takes a round, and is
+/// judged without the other examples, which join the best one in a last round.
 pub struct PhotoSearch<'a> {
     model: &'a Fitted,
-    examples: Vec<ExampleSignatures>,
     options: Options,
-    sizes: [Arc<RgbImage>; 2],
+    pixels: Arc<RgbImage>,
+    sharpest: Arc<RgbImage>,
+    /// Until they have joined.
+    others: Vec<ExampleSignatures>,
     best: Reading<'a>,
     /// The reading that this round scans for, in the place of the best.
     trial: Option<Reading<'a>>,
+    is_settled: bool,
 }
 
 struct Reading<'a> {
     kind: Kind,
     normalised: RgbImage,
+    signatures: ExampleSignatures,
     search: SimilarSearch<'a>,
 }
 
@@ -56,45 +64,59 @@ enum Kind {
     ByDaylight,
 }
 
-impl Photo {
-    pub fn new(working: &WorkingImage, normalised: RgbImage) -> Result<Self, PictureError> {
-        Ok(Self { normalised, sizes: [working.pixels(), working.at(Picture::SHARED_SIDE)?] })
+impl Kind {
+    fn weights(self, texture: f32) -> Weights {
+        if self == Self::ByDaylight { Weights::under_lamp(texture) } else { Weights::new(texture) }
     }
 }
 
 impl<'a> PhotoSearch<'a> {
     pub fn new(
         model: &'a Fitted,
-        Photo { normalised, sizes }: Photo,
-        examples: Vec<ExampleSignatures>,
+        photo: Photo,
+        others: Vec<ExampleSignatures>,
         options: &Options,
     ) -> Self {
-        let search = model.scan_for(&examples, Weights::new(options.texture), options);
-        let best = Reading { kind: Kind::AsItIs, normalised, search };
-        Self { model, examples, options: *options, sizes, best, trial: None }
+        let Photo { pixels, sharpest, normalised, signatures } = photo;
+        let search = model.scan_for(from_ref(&signatures), Weights::new(options.texture), options);
+        let best = Reading { kind: Kind::AsItIs, normalised, signatures, search };
+        Self {
+            model,
+            options: *options,
+            pixels,
+            sharpest,
+            others,
+            best,
+            trial: None,
+            is_settled: false,
+        }
     }
 
-    fn read(&mut self, kind: Kind, normalised: RgbImage, weights: Weights) -> Reading<'a> {
-        self.examples[0].orientations = self.model.signatures(&normalised, self.options.turned);
-        self.examples[0].alternatives.clear();
-        let search = self.model.scan_for(&self.examples, weights, &self.options);
-        Reading { kind, normalised, search }
+    fn read(&self, kind: Kind, normalised: RgbImage) -> Reading<'a> {
+        let orientations = self.model.signatures(&normalised, self.options.turned);
+        let signatures =
+            ExampleSignatures { orientations, alternatives: Vec::new(), negative: false };
+        let search = self.scan_for(kind, from_ref(&signatures));
+        Reading { kind, normalised, signatures, search }
+    }
+
+    fn scan_for(&self, kind: Kind, examples: &[ExampleSignatures]) -> SimilarSearch<'a> {
+        self.model.scan_for(examples, kind.weights(self.options.texture), &self.options)
     }
 
     /// A photo that has a picture's layout shows nothing else.
-    fn as_swatch(&mut self) -> Option<Reading<'a>> {
+    fn as_swatch(&self) -> Option<Reading<'a>> {
         if self.best.search.has_same_layout() || self.likeness(&self.best) > CLOSE_ENOUGH {
             return None;
         }
-        let Swatch { outline, separation } = Swatch::find(&self.sizes[0])?;
+        let Swatch { outline, separation } = Swatch::find(&self.pixels)?;
         let excess = Some(separation - swatches::LEAST_SEPARATION).filter(|&it| it > 0.0)?;
         let kind = Kind::Swatch(swatches::MARGIN - swatches::MARGIN_SLOPE * excess);
-        let normalised = normalise(&outline.rectify(&self.sizes[1]));
-        Some(self.read(kind, normalised, Weights::new(self.options.texture)))
+        Some(self.read(kind, normalise(&outline.rectify(&self.sharpest))))
     }
 
     /// Lamps are tried on the best matches alone, and only if one has the photo's pattern.
-    fn by_daylight(&mut self) -> Option<Reading<'a>> {
+    fn by_daylight(&self) -> Option<Reading<'a>> {
         let (search, texture) = (&self.best.search, self.options.texture);
         let shortlist = search.shortlist();
         let likeness = |weights| search.likeness(&shortlist, weights);
@@ -109,7 +131,7 @@ impl<'a> PhotoSearch<'a> {
             ((likeness(weights) + lamps::MARGIN).max(lamps::LEAST_LIKENESS), None);
         for warmth in lamps::WARMTHS {
             let corrected = lamp::by_daylight(&self.best.normalised, warmth);
-            let reading = self.read(Kind::ByDaylight, corrected, weights);
+            let reading = self.read(Kind::ByDaylight, corrected);
             let likeness = reading.search.likeness(&shortlist, weights);
             if likeness > to_beat {
                 (to_beat, winner) = (likeness, Some(reading));
@@ -131,15 +153,20 @@ impl<'a> PhotoSearch<'a> {
 
 impl Search for PhotoSearch<'_> {
     fn need(&mut self, round: usize) -> Option<Need> {
-        if round > 0 {
-            if let Some(trial) = self.trial.take().filter(|it| self.is_better(it)) {
-                self.best = trial;
-            }
-            if self.best.kind == Kind::ByDaylight {
-                return None;
-            }
+        if let Some(trial) = self.trial.take().filter(|it| self.is_better(it)) {
+            self.is_settled = trial.kind == Kind::ByDaylight;
+            self.best = trial;
+        }
+        if round > 0 && !self.is_settled {
             let swatch = if round == 1 { self.as_swatch() } else { None };
-            self.trial = Some(swatch.or_else(|| self.by_daylight())?);
+            self.trial = swatch.or_else(|| self.by_daylight());
+            self.is_settled = self.trial.is_none();
+        }
+        if self.is_settled {
+            let mut examples =
+                Some(std::mem::take(&mut self.others)).filter(|it| !it.is_empty())?;
+            examples.insert(0, self.best.signatures.clone());
+            self.best.search = self.scan_for(self.best.kind, &examples);
         }
         Some(Need::All(0))
     }

@@ -4,7 +4,9 @@ use image::RgbImage;
 
 use crate::geometry::Size;
 use crate::method::point::Point;
-use crate::method::similar::parameters::swatch::{AREA, FOCAL_LENGTH, INSET, LEAST_SINE};
+use crate::method::similar::parameters::swatch::{
+    AREA, FOCAL_LENGTH, INSET, LEAST_CELLS, LEAST_SINE,
+};
 
 /// Four corners, clockwise from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +19,13 @@ impl Quadrilateral {
         Self(signs.map(|(x, y)| Point::new(corner.x * (1.0 + x), corner.y * (1.0 + y)) * 0.5))
     }
 
-    /// Whether every corner is about as near a right angle as perspective leaves it.
+    /// Whether every corner is about as near a right angle as perspective leaves it, and every
+    /// side spans some cells.
     pub fn is_squarish(self) -> bool {
         (0..4).all(|at| {
             let [a, b, c] = [0, 1, 2].map(|next| self.0[(at + next) % 4]);
-            let lengths = ((b - a).squared_length() * (c - b).squared_length()).sqrt();
-            (b - a).cross(c - b) > LEAST_SINE * lengths
+            let [side, next] = [b - a, c - b].map(|it| it.squared_length().sqrt());
+            side >= LEAST_CELLS && (b - a).cross(c - b) > LEAST_SINE * side * next
         })
     }
 

@@ -23,7 +23,7 @@ const CELL: f32 = 4.0;
 pub struct Swatch {
     /// In long sides of the picture.
     pub outline: Quadrilateral,
-    /// How many more of the cells inside than of those outside look like the inside, from 0 to 1.
+    /// How many more of the cells inside than of those outside look like the inside, as a share.
     pub separation: f32,
 }
 
