@@ -56,6 +56,9 @@ async function visit(page, url, { site, count, file, coarse }) {
   const first = await page.evaluate(search, readFileSync(file, "base64"));
   const similar = gzipped(isData);
   const again = await page.evaluate(search, readFileSync(join(COREL, "3_buses/310.jpg"), "base64"));
+  // The default search shows boxes too, which would pass for rough results.
+  await page.locator("input[value=similar]").dispatchEvent("click");
+  await page.locator(".lists .box:visible").first().waitFor({ state: "detached" });
   const beforeDetail = gzipped(isData);
   const detail = await page.evaluate(search, undefined);
 

@@ -37,7 +37,7 @@ export function hasRegion(examples) {
 }
 
 /**
- * The methods that a search runs.
+ * The methods that a search is sure to run.
  * @param {Choice} choice
  */
 export function running({ collection: { index }, method, examples }) {

@@ -121,10 +121,9 @@ fn refine(all: &Responses, octave: usize, level: usize, x: usize, y: usize) -> O
         let [a, b, c] = all.around(level, x, y).map(|[a, b, c]| higher(higher(a, b), c));
         higher(higher(0.0, a), higher(b, c))
     };
-    let (peak, finer, coarser) = (here[1], highest(level - 1), highest(level + 1));
-    if finer >= peak || coarser > peak {
-        return None;
-    }
+    let peak = here[1];
+    let finer = Some(highest(level - 1)).filter(|&it| it < peak)?;
+    let coarser = Some(highest(level + 1)).filter(|&it| it <= peak)?;
     Some(Blob {
         octave,
         x: x as f32 + summit(here[0], peak, here[2]),

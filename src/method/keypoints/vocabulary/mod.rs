@@ -147,11 +147,14 @@ impl Vocabulary {
     pub fn likely_words(&self, embedding: &Embedding, buffer: &mut Vec<i32>) -> Vec<(Word, f32)> {
         let [firsts, seconds] = [0, 1].map(|side| {
             let nearest = self.codebooks[side].nearest(&embedding.halves[side], buffer);
-            let excess = |cost: &i32| (cost - buffer[nearest]) as f32 / TEMPERATURE;
-            let near =
-                (0..).zip(buffer.iter().map(excess)).filter(|&(_, excess)| excess < NEGLIGIBLE);
-            let (numbers, odds): (Vec<u16>, Vec<_>) =
-                near.map(|(at, it)| (at, libm::expf(-it))).unzip();
+            let (least, mut numbers, mut odds) = (buffer[nearest], Vec::new(), Vec::new());
+            let limit = least.saturating_add((NEGLIGIBLE * TEMPERATURE) as i32);
+            for (at, &cost) in (0_u16..).zip(buffer.iter()) {
+                if cost < limit {
+                    numbers.push(at);
+                    odds.push(libm::expf(-((cost - least) as f32 / TEMPERATURE)));
+                }
+            }
             let total: f32 = odds.iter().sum();
             largest(&odds, LIKELY_CENTROIDS)
                 .into_iter()
