@@ -3,6 +3,7 @@
 //! Nothing in the photo says whether it does. So it is read as it is, then as a [`swatch`] seen from
 //! above, and then without a [`lamp`]. How well each reading fits the collection decides.
 
+mod evenness;
 mod lamp;
 mod quadrilateral;
 mod swatch;
@@ -14,9 +15,10 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
+use self::evenness::unevenness;
 use self::swatch::Swatch;
 use super::model::Fitted;
-use super::parameters::photo::*;
+use super::parameters::photo::CLOSE_ENOUGH;
 use super::parameters::{lamp as lamps, swatch as swatches};
 use super::preprocess::normalise;
 use super::score::ExampleSignatures;
@@ -117,6 +119,11 @@ impl<'a> PhotoSearch<'a> {
 
     /// Lamps are tried on the best matches alone, and only if one has the photo's pattern.
     fn by_daylight(&self) -> Option<Reading<'a>> {
+        if self.best.kind == Kind::AsItIs
+            && unevenness(&self.best.normalised) > lamps::MOST_UNEVENNESS
+        {
+            return None;
+        }
         let (search, texture) = (&self.best.search, self.options.texture);
         let shortlist = search.shortlist();
         let likeness = |weights| search.likeness(&shortlist, weights);
@@ -143,7 +150,8 @@ impl<'a> PhotoSearch<'a> {
     fn is_better(&self, trial: &Reading) -> bool {
         let Kind::Swatch(margin) = trial.kind else { return true };
         let to_beat = (self.likeness(&self.best) + margin).max(swatches::LEAST_LIKENESS);
-        trial.search.has_same_layout() || self.likeness(trial) > to_beat
+        let is_texture = || unevenness(&trial.normalised) <= swatches::MOST_UNEVENNESS;
+        trial.search.has_same_layout() || (self.likeness(trial) > to_beat && is_texture())
     }
 
     fn likeness(&self, Reading { search, .. }: &Reading) -> f32 {
