@@ -184,8 +184,9 @@ pub mod diffusion {
 pub mod photo {
     /// Not if it is this like some picture already.
     pub const CLOSE_ENOUGH: f32 = 0.92;
-    /// Nor if it shows a scene, for which that only lets in chance matches. A scene is uneven: it
-    /// differs between so many parts each way.
+    /// Nor if it shows a scene, for which that only lets in chance matches. In a scene, more than this
+    /// share of the variance lies between so many parts each way.
+    pub const MOST_UNEVENNESS: f32 = 0.1;
     pub const PARTS: usize = 3;
     /// Added to each variance, so that a shadow on a plain tile does not count.
     pub const QUIET_VARIANCE: f32 = 20.0;
@@ -221,8 +222,6 @@ pub mod swatch {
     pub const MARGIN_SLOPE: f32 = 0.7;
     /// And the likeness that it must reach.
     pub const LEAST_LIKENESS: f32 = 0.58;
-    /// A more uneven one is an object, and counts only where it has a picture's layout.
-    pub const MOST_UNEVENNESS: f32 = 0.08;
     /// The pixels into which it is straightened: enough more than are described for those to be sharp.
     pub const AREA: f32 = 60_000.0;
     /// That of a phone's main camera, in long sides. It only settles a slanted swatch's proportions.
@@ -237,12 +236,10 @@ pub mod lamp {
     pub const GAINS: [f32; 3] = [1.17, 0.975, 0.73];
     /// The powers of those gains that are tried.
     pub const WARMTHS: [f32; 4] = [0.35, 0.65, 0.95, 1.25];
-    /// None is tried for a whole photo that is more uneven than this.
-    pub const MOST_UNEVENNESS: f32 = 0.045;
-    /// Nor unless some picture's pattern is this like the photo's.
+    /// None is tried unless some picture's pattern is this like the photo's.
     pub const SAME_PATTERN: f32 = 0.7;
     /// The likeness that a lamp must gain, and reach.
-    pub const MARGIN: f32 = 0.01;
+    pub const MARGIN: f32 = 0.005;
     pub const LEAST_LIKENESS: f32 = 0.77;
     /// Of pattern, shading and colour. Shading is upset by the least error in the gains.
     pub const CUE_WEIGHTS: [f32; 3] = [1.6, 0.8, 1.6];

@@ -4,13 +4,13 @@ use image::RgbImage;
 
 use crate::imaging::{Plane, opponents};
 use crate::method::similar::features::roughness;
-use crate::method::similar::parameters::photo::{PARTS, QUIET_VARIANCE};
+use crate::method::similar::parameters::photo::{MOST_UNEVENNESS, PARTS, QUIET_VARIANCE};
 
-/// The share of the variance in luma, chroma and roughness that lies between a picture's parts.
-pub fn unevenness(normalised: &RgbImage) -> f32 {
+/// Whether little of the variance in luma, chroma and roughness lies between a picture's parts.
+pub fn is_even(normalised: &RgbImage) -> bool {
     let channels = opponents(normalised);
     let rough = roughness(&channels[0]);
-    channels.iter().chain([&rough]).map(share_between).sum::<f32>() / 4.0
+    channels.iter().chain([&rough]).map(share_between).sum::<f32>() / 4.0 <= MOST_UNEVENNESS
 }
 
 /// The variance of the parts' means, as a share of that of all pixels.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use self::evenness::unevenness;
+use self::evenness::is_even;
 use self::swatch::Swatch;
 use super::model::Fitted;
 use super::parameters::photo::CLOSE_ENOUGH;
@@ -119,9 +119,7 @@ impl<'a> PhotoSearch<'a> {
 
     /// Lamps are tried on the best matches alone, and only if one has the photo's pattern.
     fn by_daylight(&self) -> Option<Reading<'a>> {
-        if self.best.kind == Kind::AsItIs
-            && unevenness(&self.best.normalised) > lamps::MOST_UNEVENNESS
-        {
+        if self.best.kind == Kind::AsItIs && !is_even(&self.best.normalised) {
             return None;
         }
         let (search, texture) = (&self.best.search, self.options.texture);
@@ -150,8 +148,8 @@ impl<'a> PhotoSearch<'a> {
     fn is_better(&self, trial: &Reading) -> bool {
         let Kind::Swatch(margin) = trial.kind else { return true };
         let to_beat = (self.likeness(&self.best) + margin).max(swatches::LEAST_LIKENESS);
-        let is_texture = || unevenness(&trial.normalised) <= swatches::MOST_UNEVENNESS;
-        trial.search.has_same_layout() || (self.likeness(trial) > to_beat && is_texture())
+        trial.search.has_same_layout()
+            || (self.likeness(trial) > to_beat && is_even(&trial.normalised))
     }
 
     fn likeness(&self, Reading { search, .. }: &Reading) -> f32 {

@@ -78,9 +78,9 @@ fn whatever_is_outlined_in_any_picture_can_be_rectified_and_white_stays_white() 
 #[test]
 fn a_cloth_is_even_and_one_with_a_sky_above_it_is_not() {
     let mut cloth = crate::imaging::resize(&clouds(1, 1536, 1024), Size::new(192, 128));
-    assert!(unevenness(&cloth) < lamps::MOST_UNEVENNESS);
+    assert!(is_even(&cloth));
     cloth.pixels_mut().take(192 * 40).for_each(|pixel| *pixel = Rgb([150, 190, 250]));
-    assert!(unevenness(&cloth) > swatches::MOST_UNEVENNESS);
+    assert!(!is_even(&cloth));
 }
 
 #[test]
