@@ -51,6 +51,8 @@ test("results that share a link collapse into the best of them", async () => {
 test("an opened result shows the query, its box, a heat map, its title and its link", async () => {
   const visitor = await visit(`#like=cloth/3.png&box=${DETAIL}`);
   const { dialog, page } = visitor;
+  // A rough result can be opened too, and has no verdict yet.
+  await visitor.sees("Found in 1 other picture.");
   await visitor.pick("quilt.png");
   assert.equal(await dialog.getByRole("heading").innerText(), "<img src=x> Harbour quilt");
   assert.equal(await dialog.getByRole("link").getAttribute("href"), `${host.url}shop/quilt.html`);
