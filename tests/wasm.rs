@@ -9,8 +9,11 @@ mod drawing;
 
 use std::fmt::Write;
 
+use image::imageops::overlay;
+use image::{Rgb, RgbImage};
 use patchfind::descriptor::Descriptor;
-use patchfind::geometry::Rect;
+use patchfind::geometry::{Rect, Size};
+use patchfind::imaging::resize;
 use patchfind::index::{Hash, Memory, Query, Recipe, Subject};
 use patchfind::method::Spec;
 use patchfind::picture::{Limits, Picture, encode_jpeg};
@@ -65,4 +68,31 @@ fn every_method_stores_and_ranks_the_same_everywhere() {
         writeln!(fingerprints, "{spec} {} {}", Hash::of(&stored), Hash::of(&ranked)).unwrap();
     }
     assert_eq!(fingerprints, include_str!("fingerprints/methods.txt"));
+}
+
+#[test]
+fn a_photo_of_a_cloth_is_corrected_alike_everywhere() {
+    let cloth = |number: u32, piece: u64| {
+        let mut rng = fastrand::Rng::with_seed(u64::from(number) << 32 | piece);
+        let ink = [[200, 180, 150], [130, 170, 220], [140, 200, 150]][number as usize % 3];
+        let noise = RgbImage::from_fn(20 + 12 * (number / 3), 90 - 11 * (number / 3), |_, _| {
+            let shade = rng.u32(80..256);
+            Rgb(ink.map(|level| (level * shade / 255) as u8))
+        });
+        resize(&noise, Size::new(240, 240))
+    };
+    let recipe = Recipe::new(&["similar".parse().unwrap()], Recipe::DEFAULT_SIZE, 64).unwrap();
+    let extracts = (0..18).map(|it| recipe.extract(&Picture::from_pixels(cloth(it, 1))).unwrap());
+    let index = Memory::index(&recipe, ('a'..).map(String::from).zip(extracts).collect()).unwrap();
+
+    let mut photo = RgbImage::from_pixel(480, 360, Rgb([90, 60, 30]));
+    overlay(&mut photo, &cloth(7, 2), 130, 50);
+    for (level, gain) in photo.iter_mut().zip([114, 98, 77].iter().cycle()) {
+        *level = (u32::from(*level) * gain / 100) as u8;
+    }
+    let photo = Picture::from_pixels(photo);
+    let matches = block_on(index.search(&Query::like(Subject::Picture(&photo)))).unwrap().matches;
+    assert_eq!(matches[0].path, "h");
+    let ranked = Hash::of(&serde_json::to_vec(&matches).unwrap());
+    assert_eq!(format!("{ranked}\n"), include_str!("fingerprints/photo.txt"));
 }

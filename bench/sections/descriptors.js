@@ -20,12 +20,12 @@ export async function measure() {
   const folder = join(site, "kernels");
   cpSync(kept("kernels"), folder, { recursive: true });
 
-  /** @type {(files: string[], width: number, height: number, keypoints?: boolean) => Promise<Record<string, number>>} */
-  const timeKernels = (files, width, height, keypoints = false) =>
+  /** @type {(files: string[], width: number, height: number, only?: string[]) => Promise<Record<string, number>>} */
+  const timeKernels = (files, width, height, only) =>
     inChromium(site, async (page, url) => {
       await page.goto(`${url}kernels/kernels.js`);
       const names = files.map((file) => basename(file));
-      return page.evaluate(timeDescriptors, { names, width, height, keypoints });
+      return page.evaluate(timeDescriptors, { names, width, height, only });
     });
 
   for (const [width, height, count] of [
@@ -55,7 +55,7 @@ export async function measure() {
 
   const [width, height, count] = [512, 384, 12];
   const files = python("material.raw_pixels", folder, width, height, count);
-  const ours = (await timeKernels(files, width, height, true)).keypoints / count;
+  const ours = (await timeKernels(files, width, height, ["keypoints"])).keypoints / count;
   const theirs = python("photos.extraction", width, height, ...files) / count;
   const row = table(
     "Keypoints of a photograph, in milliseconds",
@@ -68,9 +68,9 @@ export async function measure() {
 
 /**
  * Runs in the browser. Returns each descriptor's median milliseconds for all the pictures.
- * @param {{ names: string[], width: number, height: number, keypoints: boolean }} given
+ * @param {{ names: string[], width: number, height: number, only?: string[] }} given
  */
-async function timeDescriptors({ names, width, height, keypoints }) {
+async function timeDescriptors({ names, width, height, only }) {
   const kernels = await import(location.href);
   await kernels.default();
   const pictures = await Promise.all(
@@ -78,14 +78,14 @@ async function timeDescriptors({ names, width, height, keypoints }) {
   );
   /** @type {Record<string, number>} */
   const times = {};
-  for (const descriptor of keypoints ? ["keypoints"] : kernels.descriptors()) {
+  for (const descriptor of only ?? kernels.descriptors()) {
     // A batch outlasts the coarse steps of the browser's clock.
     const batches = Array.from({ length: 9 }, () => {
       const started = performance.now();
       let passes = 0;
       for (; performance.now() - started < 60; passes++) {
         for (const picture of pictures) {
-          if (keypoints) picture.keypoints();
+          if (descriptor === "keypoints") picture.keypoints();
           else picture.describe(descriptor);
         }
       }

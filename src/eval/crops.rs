@@ -99,7 +99,6 @@ pub struct Crop {
 impl Crop {
     pub fn ask(&self, indexed: &Indexed, options: Options) -> Result<Answer, QueryError> {
         let is_source = |hit: &Hit| hit.picture as usize == self.source;
-        let is_found = Hit::is_found;
         let (hits, time) = indexed.search((&self.picture).into(), &[], options)?;
 
         let Some(best) = hits.first() else {
@@ -113,8 +112,8 @@ impl Crop {
         if best.found.is_some() {
             let (others, _) =
                 indexed.search((&self.picture).into(), &[self.source as u32], options)?;
-            answer.found = Some(hits.iter().any(|hit| is_source(hit) && is_found(hit)));
-            answer.found_without_source = Some(others.iter().any(is_found));
+            answer.found = Some(hits.iter().any(|hit| is_source(hit) && hit.is_found()));
+            answer.found_without_source = Some(others.iter().any(Hit::is_found));
         }
         Ok(answer)
     }

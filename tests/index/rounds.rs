@@ -74,3 +74,14 @@ fn an_observer_gets_matches_as_batches_arrive_and_can_cancel() {
         Err(QueryError::Cancelled)
     ));
 }
+
+#[test]
+fn progress_never_falls_while_the_default_search_runs_its_methods() {
+    let index = index_of(&Spec::default_searches(), numbered(900), 60);
+    let observer = Scripted { next: Next::Report, fractions: RefCell::default() };
+    let other = picture(99);
+    block_on(index.search_observed(&Query::like(Subject::Picture(&other)), &observer)).unwrap();
+    let fractions = observer.fractions.into_inner();
+    assert!(fractions.is_sorted() && fractions.len() > 3, "{fractions:?}");
+    assert!(fractions[0] < 0.5 && fractions[fractions.len() - 1] > 0.8, "{fractions:?}");
+}

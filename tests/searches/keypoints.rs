@@ -215,19 +215,21 @@ fn a_small_mark_is_found_on_every_scan_that_bears_it() {
 fn a_crop_with_too_few_keypoints_is_found_as_by_detail() {
     let smooth = |seed| blur(&poster(seed, 384, 256), 4.0);
     let collection = Collection::of((0..8).map(smooth), &METHODS);
-    let mut rescued = 0;
+    let mut rescued = [false; 2];
     for seed in 0..8 {
-        let part = copied(&crop(&smooth(seed), Rect::new(150, 90, 90, 70)), 100);
+        // Every other one is as large as a screenshot.
+        let percent = [100, 800][seed as usize % 2];
+        let part = copied(&crop(&smooth(seed), Rect::new(150, 90, 90, 70)), percent);
         let [by_detail, by_keypoints, by_default] =
             ["detail", "keypoints", DEFAULT].map(|it| collection.like(it, part.clone()));
         let has_found =
             |matches: &[Match]| matches.first().is_some_and(|it| it.found == Some(true));
         if has_found(&by_detail) {
             assert_eq!(finds(&by_default), [seed]);
-            rescued += u32::from(!has_found(&by_keypoints));
+            rescued[seed as usize % 2] |= !has_found(&by_keypoints);
         }
     }
-    assert!(rescued > 0);
+    assert_eq!(rescued, [true; 2]);
 }
 
 #[test]

@@ -31,6 +31,13 @@ impl StoredMethod {
         self.name.parse().ok()
     }
 
+    /// About how much a search by `spec` reads, past the model.
+    pub fn bytes_read(&self, spec: Spec) -> u64 {
+        let tables = spec.about().tables.iter();
+        let read = tables.filter_map(|it| Some(self.table(it.name)?.bytes_read(it.access)));
+        read.fold(0, u64::saturating_add)
+    }
+
     pub fn table(&self, name: &str) -> Option<&Table> {
         self.tables.iter().find(|(known, _)| known == name).map(|(_, table)| table)
     }

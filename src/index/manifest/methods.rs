@@ -37,8 +37,6 @@ pub fn describe(methods: &[StoredMethod]) -> Vec<MethodInfo> {
             _ => about.label.into(),
         };
         let model = stored.table(MODEL).map_or(0, |model| model.bytes);
-        let tables = about.tables.iter();
-        let read = tables.filter_map(|it| Some(stored.table(it.name)?.bytes_read(it.access)));
         MethodInfo {
             name: stored.name.clone(),
             label,
@@ -47,7 +45,7 @@ pub fn describe(methods: &[StoredMethod]) -> Vec<MethodInfo> {
             adjustable: about.adjustable,
             rank: about.preference.of(about.locates),
             bytes: stored.tables.iter().map(|(_, table)| table.bytes).fold(0, u64::saturating_add),
-            search_bytes: read.fold(model, u64::saturating_add),
+            search_bytes: stored.bytes_read(spec).saturating_add(model),
         }
     };
     known.iter().map(describe).collect()

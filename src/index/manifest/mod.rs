@@ -106,6 +106,12 @@ impl Manifest {
         self.contents.catalog.items.count()
     }
 
+    /// The data that a method can search.
+    pub(super) fn stored(&self, wanted: Spec) -> Option<&StoredMethod> {
+        let serves = |it: &&StoredMethod| it.spec().is_some_and(|spec| wanted.reads_data_of(spec));
+        self.contents.methods.iter().find(serves)
+    }
+
     pub(super) fn tables(&self) -> impl Iterator<Item = &Table> {
         let methods = self.contents.methods.iter().flat_map(|method| &method.tables);
         methods.map(|(_, table)| table).chain(self.contents.catalog.all())

@@ -1,8 +1,10 @@
 //! Runs a query: finds its method and its examples, and feeds the method what it asks for.
 
 mod blend;
+mod crop;
 mod describe;
 mod error;
+mod meter;
 mod observer;
 mod plan;
 mod pull;

@@ -42,6 +42,11 @@ impl Plan<'_> {
         self.tables.iter().map(|(access, table)| table.bytes_read(*access))
     }
 
+    /// The method, and about how many bytes a search reads in all.
+    pub fn cost(&self) -> (Spec, u64) {
+        (self.spec, self.bytes_read().fold(0, u64::saturating_add))
+    }
+
     pub fn start(&self, top: usize) -> Result<Box<dyn Search + '_>, QueryError> {
         let examples = self.query.examples.iter().zip(&self.subjects).map(|(example, subject)| {
             let subject = match subject {
@@ -103,9 +108,8 @@ impl<F: Fetch> Index<F> {
     }
 
     fn stored(&self, wanted: Spec) -> Result<&StoredMethod, QueryError> {
-        let methods = &self.manifest.contents.methods;
-        let serves = |it: &&StoredMethod| it.spec().is_some_and(|spec| wanted.reads_data_of(spec));
-        methods.iter().find(serves).ok_or_else(|| {
+        self.manifest.stored(wanted).ok_or_else(|| {
+            let methods = &self.manifest.contents.methods;
             let names: Vec<_> = methods.iter().map(|stored| &*stored.name).collect();
             let offered = format!("`{}`", names.join("`, `"));
             QueryError::MethodNotBuilt { wanted: wanted.to_string(), offered }

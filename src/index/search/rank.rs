@@ -6,22 +6,19 @@ use std::sync::Arc;
 use futures_util::future::{OptionFuture, try_join};
 
 use super::blend::blend;
+use super::crop::CropSearch;
 use super::error::QueryError;
+use super::meter::Meter;
 use super::observer::{Next, Observer};
 use super::plan::Plan;
 use super::pull::Progress;
-use super::query::{Example, Query, Subject};
+use super::query::Query;
 use crate::index::error::IndexError;
 use crate::index::io::Fetch;
 use crate::index::manifest::MANIFEST;
 use crate::index::open::Index;
 use crate::method::{Hit, Search, Spec};
 
-/// A file with a longer side than this is taken for a photo, and not for a crop.
-const LARGEST_CROP: u32 = 512;
-/// A crop is looked for in every picture only if the whole search then reads about this much at
-/// most: less than the page asks leave for, and enough for 10,000 pictures.
-const MOST_BYTES_FOR_CROP: u64 = 16_000_000;
 /// The default search ranks so many however few are wanted, since each method's best few need not
 /// hold the best of both.
 const SHALLOWEST: usize = 20;
@@ -30,6 +27,8 @@ const SHALLOWEST: usize = 20;
 pub struct Plans<'a> {
     pub ranker: Plan<'a>,
     finder: Option<Plan<'a>>,
+    crop: Option<CropSearch>,
+    meter: Meter,
 }
 
 /// What may be shown while a search is under way.
@@ -42,6 +41,7 @@ struct Ranking<'a, F, O> {
     top: usize,
     /// For each picture, whether it may match; `None` if all may.
     admitted: Option<&'a [bool]>,
+    meter: &'a Meter,
     observer: &'a O,
 }
 
@@ -60,22 +60,31 @@ impl<F: Fetch> Index<F> {
         let finder = OptionFuture::from(finder.map(|spec| self.plan(query, spec)));
         let finder = async { finder.await.transpose() };
         let (ranker, finder) = try_join(self.plan(query, ranker), finder).await?;
-        Ok(Plans { ranker, finder })
+        let mut costs = Vec::from_iter([&ranker].into_iter().chain(&finder).map(Plan::cost));
+        let crop = finder.as_ref().and_then(|_| CropSearch::after(&costs, query, &self.manifest));
+        costs.extend(crop.and_then(|it| Some((it.spec, it.bytes_for_all?))));
+        Ok(Plans { ranker, finder, crop, meter: Meter::new(costs) })
     }
 
     pub(super) async fn hits(
         &self,
-        Plans { ranker, finder }: &Plans<'_>,
+        Plans { ranker, finder, crop, meter }: &Plans<'_>,
         top: usize,
         observer: &impl Observer,
     ) -> Result<Vec<Hit>, QueryError> {
         let depth = if finder.is_some() { top.max(SHALLOWEST) } else { top };
         let (depth, admitted) =
             (depth.min(self.manifest.count() as usize), self.admitted_by(ranker.query).await?);
-        let ranking =
-            Ranking { index: self, ranker, top: depth, admitted: admitted.as_deref(), observer };
+        let ranking = Ranking {
+            index: self,
+            ranker,
+            top: depth,
+            admitted: admitted.as_deref(),
+            meter,
+            observer,
+        };
         let mut hits = match finder {
-            Some(finder) => ranking.with_finds_of(finder).await?,
+            Some(finder) => ranking.with_finds_of(finder, *crop).await?,
             None => ranking.run(ranker, &|search| Some(search.hits())).await?.hits(),
         };
         hits.truncate(top);
@@ -95,7 +104,11 @@ impl<F: Fetch> Index<F> {
 
 impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
     /// Both methods run at once, so that one works while the other waits for the network.
-    async fn with_finds_of(&self, finder: &Plan<'_>) -> Result<Vec<Hit>, QueryError> {
+    async fn with_finds_of(
+        &self,
+        finder: &Plan<'_>,
+        crop: Option<CropSearch>,
+    ) -> Result<Vec<Hit>, QueryError> {
         let (ranked, found) = (OnceCell::<Vec<Hit>>::new(), OnceCell::<Vec<Hit>>::new());
         let so_far = |search: &dyn Search| match found.get() {
             Some(finds) => Some(blend(finds, &search.hits(), self.top)),
@@ -120,43 +133,32 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
             self.feed(finder, &mut *search, &|_| Some(look_alikes.clone())).await?;
         }
         let mut finds = search.hits();
-        if copies.is_empty() && !finds.iter().any(Hit::is_found) {
-            finds = [self.sources_of_crop(finder, &finds, look_alikes).await?, finds].concat();
+        if let Some(crop) = crop
+            && copies.is_empty()
+            && !finds.iter().any(Hit::is_found)
+        {
+            finds = [self.sources_of_crop(crop, &finds, look_alikes).await?, finds].concat();
         }
         Ok(blend(&finds, look_alikes, self.top))
     }
 
-    /// A small or smooth crop has too few keypoints, so the method for regions has a look too: at
-    /// the pictures that were nearly found, or if none was, at all.
+    /// A small or smooth crop has too few keypoints, so the method for regions has a look too.
     async fn sources_of_crop(
         &self,
-        finder: &Plan<'_>,
+        crop: CropSearch,
         finds: &[Hit],
         look_alikes: &[Hit],
     ) -> Result<Vec<Hit>, QueryError> {
-        let (query, manifest) = (self.ranker.query, &self.index.manifest);
-        let is_small = |example: &Example| match example.subject {
-            Subject::Picture(picture) => picture.size().long_side() <= LARGEST_CROP,
-            Subject::Path(_) => false,
-        };
-        let (spec, mut wanted) =
-            (manifest.defaults(true)[0], query.examples.iter().filter(|it| !it.negative));
-        if spec == self.ranker.spec || !spec.about().confirms || !wanted.any(is_small) {
-            return Ok(Vec::new());
-        }
-        let so_far = || Some(blend(finds, look_alikes, self.top));
-        self.consult(Progress { waits: true, fraction: 0.0 }, &so_far).await?;
-        let plan = self.index.plan(query, spec).await?;
-        let bytes = [self.ranker, finder, &plan].into_iter().flat_map(Plan::bytes_read);
-        let mut likely = vec![false; manifest.count() as usize];
+        let mut likely = vec![false; self.index.manifest.count() as usize];
         finds.iter().for_each(|hit| likely[hit.picture as usize] = hit.area.is_some());
-        let admitted = if likely.contains(&true) {
-            Some(&likely[..])
-        } else if bytes.fold(0, u64::saturating_add) <= MOST_BYTES_FOR_CROP {
-            self.admitted
-        } else {
-            return Ok(Vec::new());
+        let admitted = match crop.bytes_for_all {
+            Some(_) => self.admitted,
+            None if likely.contains(&true) => Some(&likely[..]),
+            None => return Ok(Vec::new()),
         };
+        let so_far = || Some(blend(finds, look_alikes, self.top));
+        self.consult(true, &so_far).await?;
+        let plan = self.index.plan(self.ranker.query, crop.spec).await?;
         let hits = Ranking { admitted, ..*self }.run(&plan, &|_| so_far()).await?.hits();
         Ok(hits.into_iter().filter(Hit::is_found).collect())
     }
@@ -178,15 +180,15 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
         rough: Rough<'_>,
     ) -> Result<(), QueryError> {
         let consult = async |search: &dyn Search, Progress { waits, fraction }| {
-            let waits = waits && plan.spec == self.ranker.spec;
-            self.consult(Progress { waits, fraction }, &|| rough(search)).await
+            self.meter.advance(plan.spec, fraction);
+            self.consult(waits && plan.spec == self.ranker.spec, &|| rough(search)).await
         };
         self.index.pull(plan, search, self.admitted, consult).await
     }
 
     async fn consult(
         &self,
-        Progress { waits, fraction }: Progress,
+        waits: bool,
         so_far: &dyn Fn() -> Option<Vec<Hit>>,
     ) -> Result<(), QueryError> {
         let hits = match self.observer.after_batch(waits).await {
@@ -195,7 +197,8 @@ impl<F: Fetch, O: Observer> Ranking<'_, F, O> {
             Next::Continue => None,
         };
         if let Some(hits) = hits {
-            self.observer.provisional(self.index.describe(self.ranker, &hits).await?, fraction);
+            let results = self.index.describe(self.ranker, &hits).await?;
+            self.observer.provisional(results, self.meter.fraction());
         }
         Ok(())
     }

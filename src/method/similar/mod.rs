@@ -29,12 +29,10 @@ use std::fmt;
 use self::features::Features;
 use self::model::Fitted;
 use self::parameters::metric::{COMPONENTS, SAMPLE};
-use self::parameters::preprocess::SMALLEST_REGION;
 use self::photo::{Photo, PhotoSearch};
 use self::preprocess::WorkingImage;
 use self::score::ExampleSignatures;
 use self::signature::{Signature, WIDTHS, Weights};
-use super::example::check_region;
 use super::{About, Access, Entry, Family, Preference, Settings, Table};
 use super::{Example, Malformed, Method, MethodError, Model, Options, Search, Subject};
 use crate::picture::{Picture, PictureError};
@@ -114,38 +112,21 @@ impl Model for Fitted {
         options: &Options,
     ) -> Result<Box<dyn Search + 'a>, MethodError> {
         let (mut others, mut photo) = (Vec::new(), None);
-        for &Example { ref subject, region, negative, is_indexed } in examples {
-            let picture = match subject {
-                Subject::Pixels(picture) => picture,
+        for example @ &Example { negative, is_indexed, .. } in examples {
+            match &example.subject {
                 Subject::Records { records, .. } => {
                     let record = records.first().and_then(|&record| record.try_into().ok());
                     let orientations = vec![Signature(record.ok_or(Malformed)?)];
-                    others.push(ExampleSignatures {
-                        orientations,
-                        alternatives: Vec::new(),
-                        negative,
-                    });
-                    continue;
+                    others.push(ExampleSignatures::plain(orientations, negative));
                 }
-            };
-            if let Some(region) = region {
-                check_region(region, picture.size(), SMALLEST_REGION)?;
-            }
-            let working = WorkingImage::new(picture, region)?;
-            let (normalised, describe) =
-                (working.normalised()?, |it: &_| self.signatures(it, options.turned));
-            let alternatives = working.alternatives().flat_map(|it| describe(&it)).collect();
-            let signatures =
-                ExampleSignatures { orientations: describe(&normalised), alternatives, negative };
-            if photo.is_some() || negative || is_indexed {
-                others.push(signatures);
-            } else {
-                photo = Some(Photo {
-                    pixels: working.pixels(),
-                    sharpest: working.sharpest()?,
-                    normalised,
-                    signatures,
-                });
+                Subject::Pixels(picture) => {
+                    let read = Photo::new(self, picture, example, options.turned)?;
+                    if photo.is_some() || negative || is_indexed {
+                        others.push(read.signatures);
+                    } else {
+                        photo = Some(read);
+                    }
+                }
             }
         }
         Ok(match photo {

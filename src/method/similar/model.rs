@@ -47,9 +47,6 @@ impl Fitted {
         weights: Weights,
         options: &Options,
     ) -> SimilarSearch<'_> {
-        SimilarSearch::new(
-            Scorer::new(examples, &self.classifier, weights, options.texture),
-            options,
-        )
+        SimilarSearch::new(Scorer::new(examples, &self.classifier, weights), options)
     }
 }

@@ -3,13 +3,11 @@
 //! A raw score is from 1 to 2 for a copy of an example, and just under 1 for another picture with
 //! its layout. Otherwise it is a likeness, from -1 up.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
 use super::copy::{CopyClass, CopyClassifier};
 use super::hash::PerceptualHash;
-use super::parameters::score::{
-    FULL_EVIDENCE, HASH_WEIGHT, HASH_WEIGHT_FOR_COLOUR, LAYOUT_THRESHOLD, NEGATIVE_WEIGHT,
-};
+use super::parameters::score::{FULL_EVIDENCE, LAYOUT_THRESHOLD, NEGATIVE_WEIGHT};
 use super::signature::{BYTES, QueryVector, Signature, Weights, hash_of};
 use crate::method::Hit;
 
@@ -36,6 +34,26 @@ pub struct ExampleSignatures {
     pub negative: bool,
 }
 
+impl ExampleSignatures {
+    /// An example with no border in doubt.
+    pub fn plain(orientations: Vec<Signature>, negative: bool) -> Self {
+        Self { orientations, alternatives: Vec::new(), negative }
+    }
+
+    /// Its highest cosine with any of these signatures.
+    pub fn likeness(&self, signatures: &[Signature], weights: Weights) -> f32 {
+        let mut highest = LOWEST;
+        for query in self.orientations.iter().map(|it| QueryVector::new(it, weights)) {
+            dispatch!(crate::simd::level(), simd => {
+                for signature in signatures {
+                    highest = highest.max(query.cosine(simd, &signature.0));
+                }
+            });
+        }
+        highest
+    }
+}
+
 /// A query, ready to be compared with records.
 pub struct Scorer<'a> {
     /// The orientations of all positive examples, in one list for the sake of the scan.
@@ -44,7 +62,6 @@ pub struct Scorer<'a> {
     negatives: Vec<QueryVector>,
     alternatives: Vec<Signature>,
     pub weights: Weights,
-    hash_weight: f32,
     classifier: &'a CopyClassifier,
 }
 
@@ -61,7 +78,6 @@ impl<'a> Scorer<'a> {
         examples: &[ExampleSignatures],
         classifier: &'a CopyClassifier,
         weights: Weights,
-        texture: f32,
     ) -> Self {
         let side = |negative| examples.iter().filter(move |example| example.negative == negative);
         let vectors = |negative| {
@@ -75,14 +91,7 @@ impl<'a> Scorer<'a> {
             alternatives: side(false).flat_map(|it| it.alternatives.clone()).collect(),
             classifier,
             weights,
-            hash_weight: HASH_WEIGHT_FOR_COLOUR
-                + (HASH_WEIGHT - HASH_WEIGHT_FOR_COLOUR) * (2.0 * texture).min(1.0),
         }
-    }
-
-    /// The signature of the first positive example, in each orientation.
-    pub fn first_example(&self) -> impl Iterator<Item = &Signature> {
-        self.positives[..self.orientations].iter().map(|query| &query.signature)
     }
 
     /// A bit for each record that could be a copy, or have a raw score of `cutoff` or more. This is
@@ -175,7 +184,7 @@ impl<'a> Scorer<'a> {
 
     #[inline(always)]
     fn hash_bonus(&self, a: PerceptualHash, b: PerceptualHash) -> f32 {
-        self.hash_weight * a.evidence(b) as f32 / a.evidence(a).max(FULL_EVIDENCE) as f32
+        self.weights.hash * a.evidence(b) as f32 / a.evidence(a).max(FULL_EVIDENCE) as f32
     }
 }
 
@@ -218,8 +227,6 @@ pub fn reported(raw: f32) -> f32 {
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
-    use fearless_simd::dispatch;
-
     use super::*;
     use crate::method::similar::testing::{MODEL, cues, hash, look_alike, signature};
     use crate::simd::{self, on_each_level};
@@ -231,7 +238,7 @@ mod tests {
             negative: unwanted.contains(seed),
         };
         let examples: Vec<_> = wanted.iter().chain(unwanted).map(example).collect();
-        Scorer::new(&examples, &MODEL.classifier, Weights::new(0.5), 0.5)
+        Scorer::new(&examples, &MODEL.classifier, Weights::new(0.5))
     }
 
     fn score(scorer: &Scorer, signature: Signature) -> f32 {

@@ -4,8 +4,8 @@ use fearless_simd::{Simd, dispatch};
 
 use super::diffusion;
 use super::parameters::diffusion::{CLOSE_MATCH, SHORTLIST};
-use super::score::{self, BATCH, COPY, LOWEST, SAME_LAYOUT, Scorer};
-use super::signature::{BYTES, QueryVector, Signature, Weights};
+use super::score::{self, BATCH, LOWEST, SAME_LAYOUT, Scorer};
+use super::signature::{BYTES, Signature};
 use crate::method::best::largest;
 use crate::method::{Best, Hit, Malformed, Options, Records, Search};
 
@@ -27,49 +27,29 @@ impl<'a> SimilarSearch<'a> {
         Self {
             scorer,
             options: *options,
-            best: Best::new(options.top.max(SHORTLIST)),
+            best: Best::new(if options.rerank { options.top.max(SHORTLIST) } else { options.top }),
             offered: Vec::new(),
             best_alternative: Best::new(1),
             layout_is_common: false,
         }
     }
 
-    /// The signatures of the best pictures.
-    pub fn shortlist(&self) -> Vec<Signature> {
-        self.best.sorted().take(SHORTLIST).map(|(_, _, &at)| self.offered[at as usize]).collect()
+    /// The signatures of the best pictures, and the highest raw score.
+    pub fn shortlist(&self) -> (Vec<Signature>, f32) {
+        let (mut ranking, mut signatures) = self.as_scored();
+        self.settle_copies(&mut ranking);
+        signatures.truncate(SHORTLIST);
+        (signatures, ranking.first().map_or(LOWEST, |first| first.1))
     }
 
-    /// The highest cosine of the first example with any of these signatures.
-    pub fn likeness(&self, signatures: &[Signature], weights: Weights) -> f32 {
-        let mut highest = LOWEST;
-        for query in self.scorer.first_example().map(|it| QueryVector::new(it, weights)) {
-            dispatch!(crate::simd::level(), simd => {
-                for signature in signatures {
-                    highest = highest.max(query.cosine(simd, &signature.0));
-                }
-            });
-        }
-        highest
+    /// The best pictures with their raw scores, and their signatures.
+    fn as_scored(&self) -> (Vec<(u32, f32)>, Vec<Signature>) {
+        (self.best.sorted())
+            .map(|(picture, distance, &at)| ((picture, -distance), self.offered[at as usize]))
+            .unzip()
     }
 
-    /// Whether some picture has an example's layout.
-    pub fn has_same_layout(&self) -> bool {
-        self.ranking(false).first().is_some_and(|first| first.1 >= SAME_LAYOUT)
-    }
-
-    /// Whether one is even a copy.
-    pub fn has_copy(&self) -> bool {
-        self.ranking(false).first().is_some_and(|first| first.1 > COPY)
-    }
-
-    /// The best pictures, with their raw scores.
-    fn ranking(&self, rerank: bool) -> Vec<(u32, f32)> {
-        let (mut ranking, signatures): (Vec<_>, Vec<_>) = (self.best.sorted())
-            .map(|(picture, distance, &at)| ((picture, -distance), &self.offered[at as usize]))
-            .unzip();
-        if rerank {
-            self.rerank(&mut ranking, &signatures);
-        }
+    fn settle_copies(&self, ranking: &mut Vec<(u32, f32)>) {
         // An alternative counts only where it finds the best copy of all. It never does for the
         // file of an indexed picture, which therefore ranks exactly as its record does.
         if let Some((picture, distance, ())) = self.best_alternative.sorted().next()
@@ -78,8 +58,7 @@ impl<'a> SimilarSearch<'a> {
             ranking.retain(|entry| entry.0 != picture);
             ranking.insert(0, (picture, -distance));
         }
-        score::promote_doubtful_copies(&mut ranking, self.layout_is_common);
-        ranking
+        score::promote_doubtful_copies(ranking, self.layout_is_common);
     }
 
     #[inline(always)]
@@ -97,11 +76,11 @@ impl<'a> SimilarSearch<'a> {
 
     /// Reorders the best pictures of other layouts. Scores stay with the places, so they still
     /// fall, and still say how good the matches are. A close best match stays too.
-    fn rerank(&self, ranking: &mut [(u32, f32)], signatures: &[&Signature]) {
+    fn rerank(&self, ranking: &mut [(u32, f32)], signatures: &[Signature]) {
         let listed = ranking.iter().take(SHORTLIST).take_while(|entry| entry.1 > LOWEST);
         let likeness = |raw: f32| if raw >= SAME_LAYOUT { 1.0 } else { raw };
         let matches: Vec<_> =
-            listed.zip(signatures).map(|(it, &signature)| (signature, likeness(it.1))).collect();
+            listed.zip(signatures).map(|(it, signature)| (signature, likeness(it.1))).collect();
         let kept = ranking[..matches.len()].partition_point(|entry| entry.1 >= SAME_LAYOUT);
         let kept = kept.max(matches.first().is_some_and(|it| it.1 > CLOSE_MATCH).into());
         let relevance = diffusion::relevance(&matches, self.scorer.weights);
@@ -135,8 +114,13 @@ impl Search for SimilarSearch<'_> {
     }
 
     fn hits(&self) -> Vec<Hit> {
+        let (mut ranking, signatures) = self.as_scored();
+        if self.options.rerank {
+            self.rerank(&mut ranking, &signatures);
+        }
+        self.settle_copies(&mut ranking);
         let hit = |(picture, raw)| Hit::new(picture, score::reported(raw));
-        self.ranking(self.options.rerank).into_iter().take(self.options.top).map(hit).collect()
+        ranking.into_iter().take(self.options.top).map(hit).collect()
     }
 }
 
@@ -144,6 +128,7 @@ impl Search for SimilarSearch<'_> {
 mod tests {
     use super::*;
     use crate::method::similar::score::ExampleSignatures;
+    use crate::method::similar::signature::Weights;
     use crate::method::similar::testing::{MODEL, look_alike, signature};
 
     /// Several batches of pictures, ever less like `signature(1)`, in no order.
@@ -167,7 +152,7 @@ mod tests {
     #[test]
     fn the_scan_finds_what_scoring_every_admitted_picture_does() {
         let (collection, scorer) =
-            (collection(), Scorer::new(&example(), &MODEL.classifier, Weights::new(0.5), 0.5));
+            (collection(), Scorer::new(&example(), &MODEL.classifier, Weights::new(0.5)));
         let admitted: Vec<_> = (0..300).map(|at| at % 3 > 0).collect();
         crate::simd::on_each_level(|| {
             let score = |at: usize| dispatch!(crate::simd::level(), s => scorer.score(s, &collection[at].0));

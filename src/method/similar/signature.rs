@@ -8,7 +8,7 @@ use fearless_simd::{i16x32, i32x16, prelude::*, u8x64};
 
 use super::hash::PerceptualHash;
 use super::parameters::lamp;
-use super::parameters::score::CUE_WEIGHTS;
+use super::parameters::score::{CUE_WEIGHTS, HASH_WEIGHT, HASH_WEIGHT_FOR_COLOUR};
 use crate::method::linear::normalise;
 
 /// The bytes of a signature.
@@ -90,9 +90,13 @@ fn quantise(numbers: &[f32]) -> Vec<i32> {
         .collect()
 }
 
-/// The weight of one level of each cue.
+/// How much each part of a signature counts.
 #[derive(Clone, Copy)]
-pub struct Weights([i32; 3]);
+pub struct Weights {
+    /// For one level of each cue.
+    levels: [i32; 3],
+    pub hash: f32,
+}
 
 impl Weights {
     /// From 0, colour alone, to 1, pattern alone. Shading has its say in between.
@@ -110,7 +114,11 @@ impl Weights {
         let shares = [a * texture * texture, b * texture * colour, c * colour * colour];
         let each = [0, 1, 2].map(|cue| shares[cue] / WIDTHS[cue] as f32);
         let most = each.into_iter().fold(0.0, f32::max);
-        Self(each.map(|weight| (weight / most * LARGEST_WEIGHT).round() as i32))
+        Self {
+            levels: each.map(|weight| (weight / most * LARGEST_WEIGHT).round() as i32),
+            hash: HASH_WEIGHT_FOR_COLOUR
+                + (HASH_WEIGHT - HASH_WEIGHT_FOR_COLOUR) * (2.0 * texture).min(1.0),
+        }
     }
 }
 
@@ -130,7 +138,7 @@ pub struct QueryVector {
 impl QueryVector {
     pub fn new(signature: &Signature, weights: Weights) -> Self {
         let weights =
-            weights.0.into_iter().zip(WIDTHS).flat_map(|(it, n)| std::iter::repeat_n(it, n));
+            weights.levels.into_iter().zip(WIDTHS).flat_map(|(it, n)| std::iter::repeat_n(it, n));
         let (mut factors, mut offset, mut square) = ([[0; BYTES / 2]; 4], 0, 0);
         let digits = 2 * PerceptualHash::BYTES..;
         for (digit, (level, weight)) in digits.zip(signature.levels().zip(weights)) {
@@ -213,7 +221,7 @@ mod tests {
         check((0..99_usize, any::<[u8; BYTES]>(), 0.0..=1.0_f32), |&(seed, record, texture)| {
             let (ours, weights) = (signature(seed), Weights::new(texture));
             let product = |theirs: Signature| {
-                let each = (0..3).flat_map(|cue| vec![weights.0[cue]; WIDTHS[cue]]);
+                let each = (0..3).flat_map(|cue| vec![weights.levels[cue]; WIDTHS[cue]]);
                 ours.levels()
                     .zip(theirs.levels())
                     .zip(each)

@@ -10,6 +10,7 @@ mod swatch;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use std::cell::OnceCell;
 use std::slice::from_ref;
 use std::sync::Arc;
 
@@ -18,29 +19,54 @@ use image::RgbImage;
 use self::evenness::is_even;
 use self::swatch::Swatch;
 use super::model::Fitted;
+use super::parameters::diffusion::SHORTLIST;
 use super::parameters::photo::CLOSE_ENOUGH;
+use super::parameters::preprocess::SMALLEST_REGION;
 use super::parameters::{lamp as lamps, swatch as swatches};
-use super::preprocess::normalise;
-use super::score::ExampleSignatures;
+use super::preprocess::{WorkingImage, normalise};
+use super::score::{COPY, ExampleSignatures, SAME_LAYOUT};
 use super::search::SimilarSearch;
-use super::signature::Weights;
-use crate::method::{Hit, Malformed, Need, Options, Records, Search};
+use super::signature::{Signature, Weights};
+use crate::method::example::check_region;
+use crate::method::{Example, Hit, Malformed, MethodError, Need, Options, Records, Search};
+use crate::picture::Picture;
 
-/// A visitor's file, or a region of one.
+/// The pixels of an example, or of its region.
 pub struct Photo {
     /// Where a swatch is looked for, and what it is cut from.
-    pub pixels: Arc<RgbImage>,
-    pub sharpest: Arc<RgbImage>,
+    pixels: Arc<RgbImage>,
+    sharpest: Arc<RgbImage>,
     /// As it is.
-    pub normalised: RgbImage,
+    normalised: RgbImage,
     pub signatures: ExampleSignatures,
+}
+
+impl Photo {
+    pub fn new(
+        model: &Fitted,
+        picture: &Picture,
+        &Example { region, negative, .. }: &Example,
+        turned: bool,
+    ) -> Result<Self, MethodError> {
+        if let Some(region) = region {
+            check_region(region, picture.size(), SMALLEST_REGION)?;
+        }
+        let working = WorkingImage::new(picture, region)?;
+        let (normalised, describe) = (working.normalised()?, |it: &_| model.signatures(it, turned));
+        let alternatives = working.alternatives().flat_map(|it| describe(&it)).collect();
+        let signatures =
+            ExampleSignatures { orientations: describe(&normalised), alternatives, negative };
+        Ok(Self { pixels: working.pixels(), sharpest: working.sharpest()?, normalised, signatures })
+    }
 }
 
 /// A search with a [`Photo`] among its examples. Each reading of the photo takes a round, and is
 /// judged without the other examples, which join the best one in a last round.
 pub struct PhotoSearch<'a> {
     model: &'a Fitted,
+    /// With a `top` that holds the shortlist, by which readings are judged.
     options: Options,
+    top: usize,
     pixels: Arc<RgbImage>,
     sharpest: Arc<RgbImage>,
     /// Until they have joined.
@@ -56,6 +82,17 @@ struct Reading<'a> {
     normalised: RgbImage,
     signatures: ExampleSignatures,
     search: SimilarSearch<'a>,
+    /// Once its round has ended.
+    fit: OnceCell<Fit>,
+}
+
+/// How well a reading suits the collection.
+struct Fit {
+    shortlist: Vec<Signature>,
+    /// The highest raw score.
+    score: f32,
+    /// The highest cosine, by the usual weights.
+    likeness: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,26 +117,18 @@ impl<'a> PhotoSearch<'a> {
         options: &Options,
     ) -> Self {
         let Photo { pixels, sharpest, normalised, signatures } = photo;
-        let search = model.scan_for(from_ref(&signatures), Weights::new(options.texture), options);
-        let best = Reading { kind: Kind::AsItIs, normalised, signatures, search };
-        Self {
-            model,
-            options: *options,
-            pixels,
-            sharpest,
-            others,
-            best,
-            trial: None,
-            is_settled: false,
-        }
+        let (top, options) = (options.top, Options { top: options.top.max(SHORTLIST), ..*options });
+        let search = model.scan_for(from_ref(&signatures), Weights::new(options.texture), &options);
+        let best =
+            Reading { kind: Kind::AsItIs, normalised, signatures, search, fit: OnceCell::new() };
+        Self { model, options, top, pixels, sharpest, others, best, trial: None, is_settled: false }
     }
 
     fn read(&self, kind: Kind, normalised: RgbImage) -> Reading<'a> {
         let orientations = self.model.signatures(&normalised, self.options.turned);
-        let signatures =
-            ExampleSignatures { orientations, alternatives: Vec::new(), negative: false };
+        let signatures = ExampleSignatures::plain(orientations, false);
         let search = self.scan_for(kind, from_ref(&signatures));
-        Reading { kind, normalised, signatures, search }
+        Reading { kind, normalised, signatures, search, fit: OnceCell::new() }
     }
 
     fn scan_for(&self, kind: Kind, examples: &[ExampleSignatures]) -> SimilarSearch<'a> {
@@ -108,7 +137,8 @@ impl<'a> PhotoSearch<'a> {
 
     /// A photo that has a picture's layout shows nothing else.
     fn as_swatch(&self) -> Option<Reading<'a>> {
-        if self.best.search.has_same_layout() || self.likeness(&self.best) > CLOSE_ENOUGH {
+        let fit = self.fit(&self.best);
+        if fit.score >= SAME_LAYOUT || fit.likeness > CLOSE_ENOUGH {
             return None;
         }
         let Swatch { outline, separation } = Swatch::find(&self.pixels)?;
@@ -122,22 +152,21 @@ impl<'a> PhotoSearch<'a> {
         if self.best.kind == Kind::AsItIs && !is_even(&self.best.normalised) {
             return None;
         }
-        let (search, texture) = (&self.best.search, self.options.texture);
-        let shortlist = search.shortlist();
-        let likeness = |weights| search.likeness(&shortlist, weights);
-        if search.has_copy()
-            || likeness(Weights::new(texture)) > CLOSE_ENOUGH
+        let fit = self.fit(&self.best);
+        let likeness = |weights| self.best.signatures.likeness(&fit.shortlist, weights);
+        if fit.score > COPY
+            || fit.likeness > CLOSE_ENOUGH
             || likeness(Weights::new(1.0)) < lamps::SAME_PATTERN
         {
             return None;
         }
-        let weights = Weights::under_lamp(texture);
+        let weights = Weights::under_lamp(self.options.texture);
         let (mut to_beat, mut winner) =
             ((likeness(weights) + lamps::MARGIN).max(lamps::LEAST_LIKENESS), None);
         for warmth in lamps::WARMTHS {
             let corrected = lamp::by_daylight(&self.best.normalised, warmth);
             let reading = self.read(Kind::ByDaylight, corrected);
-            let likeness = reading.search.likeness(&shortlist, weights);
+            let likeness = reading.signatures.likeness(&fit.shortlist, weights);
             if likeness > to_beat {
                 (to_beat, winner) = (likeness, Some(reading));
             }
@@ -147,13 +176,17 @@ impl<'a> PhotoSearch<'a> {
 
     fn is_better(&self, trial: &Reading) -> bool {
         let Kind::Swatch(margin) = trial.kind else { return true };
-        let to_beat = (self.likeness(&self.best) + margin).max(swatches::LEAST_LIKENESS);
-        trial.search.has_same_layout()
-            || (self.likeness(trial) > to_beat && is_even(&trial.normalised))
+        let to_beat = (self.fit(&self.best).likeness + margin).max(swatches::LEAST_LIKENESS);
+        let fit = self.fit(trial);
+        fit.score >= SAME_LAYOUT || (fit.likeness > to_beat && is_even(&trial.normalised))
     }
 
-    fn likeness(&self, Reading { search, .. }: &Reading) -> f32 {
-        search.likeness(&search.shortlist(), Weights::new(self.options.texture))
+    fn fit<'r>(&self, reading: &'r Reading) -> &'r Fit {
+        reading.fit.get_or_init(|| {
+            let (shortlist, score) = reading.search.shortlist();
+            let weights = Weights::new(self.options.texture);
+            Fit { likeness: reading.signatures.likeness(&shortlist, weights), shortlist, score }
+        })
     }
 }
 
@@ -184,8 +217,7 @@ impl Search for PhotoSearch<'_> {
     /// What matches only once the photo is corrected is no copy of it.
     fn hits(&self) -> Vec<Hit> {
         let most = if self.best.kind == Kind::AsItIs { 1.0 } else { Hit::COPY };
-        let mut hits = self.best.search.hits();
-        hits.iter_mut().for_each(|hit| hit.score = hit.score.min(most));
-        hits
+        let hits = self.best.search.hits().into_iter().take(self.top);
+        hits.map(|hit| Hit { score: hit.score.min(most), ..hit }).collect()
     }
 }
