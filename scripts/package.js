@@ -16,6 +16,7 @@ for (const part of ["patchfind.js", "patchfind.d.ts", "engine", "wasm"]) {
   const filter = (path) => basename(path) !== ".gitignore";
   cpSync(`www/${part}`, `${OUT}/${part}`, { recursive: true, filter });
 }
+cpSync("scripts/package/home.js", `${OUT}/engine/home.js`);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(licence, `${OUT}/${licence}`);
 cpSync("docs/api.md", `${OUT}/README.md`);
 

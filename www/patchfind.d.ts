@@ -88,6 +88,8 @@ export interface Results {
 
 export interface MethodInfo {
   name: string;
+  /** Its name without any parameters. */
+  family: string;
   /** Its name for visitors, unlike that of any other method of the site. */
   label: string;
   /** What it does, for visitors. */
@@ -100,7 +102,7 @@ export interface MethodInfo {
   rank: number;
   /** The size of its data. */
   bytes: number;
-  /** About how much of that a first search downloads, from a host that honours Range. */
+  /** About how much of that a first search downloads. It rises if the host is seen to ignore Range. */
   searchBytes: number;
 }
 
@@ -131,6 +133,7 @@ export interface Preview {
 export interface Skipped {
   path: string;
   reason: string;
+  code?: ErrorCode;
 }
 
 /** The files of one kind that are not taken for pictures. */
@@ -164,17 +167,36 @@ export interface Index {
   }): Promise<{ total: number; items: Item[] }>;
   /** The indexed picture at `path`. */
   item(path: string): Promise<Item>;
+  /** The pictures that have the `url` of the one at `path`, itself among them, in path order. */
+  views(path: string, options?: { limit?: number }): Promise<Item[]>;
   /** The collection's folders and tags, by name. A `limit` keeps the largest so many of each. */
   facets(options?: { limit?: number }): Promise<{ folders: Facet[]; tags: Facet[] }>;
-  /** Decodes a query picture for display, in any format that a search reads. */
-  preview(picture: Blob): Promise<Preview>;
+  /** Decodes a query picture for display, in any format that a search reads. `size` is 640. */
+  preview(picture: Blob, options?: { size?: number }): Promise<Preview>;
   /** Calls `listener` whenever the index has moved on to a new build of the site. */
   watchRebuilds(listener: () => void): void;
   /** Stops the worker and frees its memory. */
   close(): void;
 }
 
-/** What every call rejects with, unless it is aborted. The message is written for visitors. */
+/** The cause of an error, where its kind leaves that open. Later releases may add to these. */
+export type ErrorCode =
+  | "unreadable"
+  | "empty"
+  | "notAPicture"
+  | "placeholder"
+  | "tooLarge"
+  | "truncated"
+  | "corrupt"
+  | "unsupported"
+  | "takenPath"
+  | "noPictures"
+  | "smallRegion"
+  | "unknownPath"
+  | "manyExamples"
+  | "version";
+
+/** What every call rejects with, unless it is aborted. The message names the cause, in English. */
 export class PatchfindError extends Error {
   /**
    * - `picture`: a query picture cannot be read.
@@ -184,9 +206,15 @@ export class PatchfindError extends Error {
    * - `browser`: WebAssembly with SIMD, or workers, are missing or blocked.
    */
   readonly kind: "picture" | "query" | "network" | "index" | "browser";
+  readonly code: ErrorCode | undefined;
+  /** With the code `noPictures`: what else {@link create} was given. */
+  readonly passedOver?: PassedOver[];
 }
 
-/** Opens a built site. `url` is its `patchfind/` folder; the default is the module's own. */
+/**
+ * Opens a built site. `url` is its `patchfind/` folder. The default is the module's own, or for the
+ * npm package, the one beside the page.
+ */
 export function open(options?: { url?: string | URL }): Promise<Index>;
 
 /** Indexes pictures in the browser. A `File`'s path is its `webkitRelativePath`, or its name. */

@@ -1,4 +1,4 @@
-//! Errors as JavaScript gets them: an `Error` with a `kind`.
+//! Errors as JavaScript gets them: an `Error` with a `kind`, and a `code` where that says more.
 
 use js_sys::Reflect;
 use wasm_bindgen::JsValue;
@@ -10,6 +10,8 @@ use crate::picture::{Format, PictureError};
 pub struct Error {
     /// One of the kinds of `PatchfindError`.
     kind: &'static str,
+    /// One of its codes.
+    code: Option<&'static str>,
     message: String,
     /// The format of a picture that another decoder may read.
     undecoded: Option<Format>,
@@ -17,7 +19,7 @@ pub struct Error {
 
 impl Error {
     fn new(kind: &'static str, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), undecoded: None }
+        Self { kind, code: None, message: message.to_string(), undecoded: None }
     }
 
     pub fn query(message: impl ToString) -> Self {
@@ -33,7 +35,8 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.message);
         let undecoded = error.undecoded.map(|format| format.to_string());
-        for (key, value) in [("kind", Self::from(error.kind)), ("undecoded", undecoded.into())] {
+        let [kind, code] = [Some(error.kind), error.code].map(Self::from);
+        for (key, value) in [("kind", kind), ("code", code), ("undecoded", undecoded.into())] {
             Reflect::set(&thrown, &key.into(), &value).expect("a new error takes properties");
         }
         thrown.into()
@@ -46,7 +49,16 @@ impl From<PictureError> for Error {
             PictureError::NoDecoder(format) => Some(format),
             _ => None,
         };
-        Self { undecoded, ..Self::new("picture", error) }
+        let code = match error {
+            PictureError::Empty => "empty",
+            PictureError::NotAPicture => "notAPicture",
+            PictureError::Pointer(_) => "placeholder",
+            PictureError::TooLarge(_) | PictureError::OutOfMemory => "tooLarge",
+            PictureError::Truncated(_) => "truncated",
+            PictureError::Corrupt(..) | PictureError::Changed => "corrupt",
+            PictureError::NoDecoder(_) | PictureError::Unsupported(..) => "unsupported",
+        };
+        Self { undecoded, code: Some(code), ..Self::new("picture", error) }
     }
 }
 
@@ -54,19 +66,24 @@ impl From<IndexError> for Error {
     fn from(error: IndexError) -> Self {
         match error {
             IndexError::Unavailable { .. } => Self::new("network", error),
-            IndexError::Damaged { .. } | IndexError::Version { .. } => Self::index(error),
+            IndexError::Damaged { .. } => Self::index(error),
+            IndexError::Version { .. } => Self { code: Some("version"), ..Self::index(error) },
         }
     }
 }
 
 impl From<QueryError> for Error {
     fn from(error: QueryError) -> Self {
-        match error {
-            QueryError::Index(error) => error.into(),
-            QueryError::Method(MethodError::Picture(error)) => error.into(),
-            QueryError::Method(MethodError::Malformed(error)) => Self::index(error),
-            _ => Self::query(error),
-        }
+        let code = match error {
+            QueryError::Index(error) => return error.into(),
+            QueryError::Method(MethodError::Picture(error)) => return error.into(),
+            QueryError::Method(MethodError::Malformed(error)) => return Self::index(error),
+            QueryError::Method(MethodError::RegionTooSmall { .. }) => Some("smallRegion"),
+            QueryError::UnknownPath(_) => Some("unknownPath"),
+            QueryError::TooManyExamples { .. } => Some("manyExamples"),
+            _ => None,
+        };
+        Self { code, ..Self::query(error) }
     }
 }
 

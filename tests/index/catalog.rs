@@ -99,3 +99,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_views_of_an_item_are_the_pictures_with_its_link() {
+    let picture = |number: u32| {
+        let url = (number > 0).then(|| format!("item/{}", number % 400));
+        (format!("{number:04}"), Details { url, ..tagged(&["all"]) })
+    };
+    let index = block_on(Index::open(catalog_of((0..1000).map(picture)))).unwrap();
+    let views = |path, limit| {
+        Vec::from_iter(block_on(index.views(path, limit)).unwrap().into_iter().map(|it| it.path))
+    };
+    assert_eq!(views("0407", 9), ["0007", "0407", "0807"]);
+    assert_eq!(views("0407", 2), ["0007", "0407"]);
+    assert_eq!(views("0000", 9), ["0000"]);
+    assert_eq!(block_on(index.facets(9)).unwrap().tags.len(), 1);
+}

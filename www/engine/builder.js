@@ -2,7 +2,7 @@
 
 import { Recipe, pagePath, pathOrder } from "../wasm/patchfind.js";
 import { andFree, pagesOf } from "./decode.js";
-import { kindOf, messageOf } from "./error.js";
+import { codeOf, kindOf, messageOf } from "./error.js";
 
 /** @import { Calls } from "./protocol.js" */
 
@@ -26,7 +26,7 @@ export async function extract({ methods, files, path: file, picture }) {
         return { path, extract: new Blob([bytes]) };
       } catch (error) {
         if (kindOf(error) !== "picture") throw error;
-        return { path, reason: messageOf(error) };
+        return { path, reason: messageOf(error), code: codeOf(error) };
       }
     }),
   );

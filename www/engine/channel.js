@@ -1,6 +1,6 @@
 import { PatchfindError } from "./error.js";
 
-/** @import { About, Calls, Reply, Request, StoredResults } from "./protocol.js" */
+/** @import { Calls, News, Reply, Request, StoredResults } from "./protocol.js" */
 
 /**
  * @typedef {object} CallOptions
@@ -22,8 +22,8 @@ export class Channel {
    */
   stopped;
 
-  /** @param {(about: About) => void} [onRebuild] */
-  constructor(onRebuild) {
+  /** @param {(news: News) => void} [onNews] */
+  constructor(onNews) {
     try {
       this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     } catch {
@@ -34,11 +34,11 @@ export class Channel {
       this.stop(blocked());
     };
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
-      if ("about" in reply) return onRebuild?.(reply.about);
+      if ("about" in reply) return onNews?.(reply);
       const call = this.#pending.get(reply.id);
       if ("progress" in reply) return call?.onProgress?.(...reply.progress);
       if ("answer" in reply) return call?.resolve(reply.answer);
-      const error = new PatchfindError(reply.error.kind, reply.error.message);
+      const error = new PatchfindError(reply.error.kind, reply.error.message, reply.error.code);
       if (reply.error.crashed) this.stop(error);
       else call?.reject(error);
     };

@@ -1,7 +1,7 @@
 // Indexes a visitor's own pictures: several workers extract, and one writes.
 
 import { Channel } from "./channel.js";
-import { PatchfindError, kindOf, messageOf } from "./error.js";
+import { PatchfindError, codeOf, kindOf, messageOf } from "./error.js";
 
 /** @import { Index, Skipped } from "../patchfind.js" */
 /** @import { Choices, Entry, Extracted } from "./protocol.js" */
@@ -10,6 +10,9 @@ import { PatchfindError, kindOf, messageOf } from "./error.js";
 
 /** Each worker may hold a decoded photograph, so memory sets the limit before cores do. */
 const MOST_WORKERS = 4;
+
+/** @type {Omit<Skipped, "path">} */
+const TAKEN = { reason: "a file has the path of this page", code: "takenPath" };
 
 /**
  * @param {Entry[]} given
@@ -41,11 +44,11 @@ export async function indexFiles(given, { methods, asFolder, signal, onProgress 
         for (const page of await channels[worker].call("extract", job, { signal })) {
           if ("reason" in page) skipped.push(page);
           else if (page.path === path || !taken.has(page.path)) pictures.push(page);
-          else skipped.push({ path: page.path, reason: "a file has the path of this page" });
+          else skipped.push({ path: page.path, ...TAKEN });
         }
       } catch (error) {
         if (kindOf(error) !== "picture") throw error;
-        skipped.push({ path, reason: messageOf(error) });
+        skipped.push({ path, reason: messageOf(error), code: codeOf(error) });
       }
       onDone();
     }
@@ -79,5 +82,6 @@ function nothingToIndex({ skipped, passedOver }) {
     skipped[0] && `${skipped[0].path}: ${skipped[0].reason}`,
     kinds && `files passed over: ${kinds}`,
   ];
-  return new PatchfindError("picture", reasons.filter(Boolean).join("; "));
+  const error = new PatchfindError("picture", reasons.filter(Boolean).join("; "), "noPictures");
+  return Object.assign(error, { passedOver });
 }

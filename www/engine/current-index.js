@@ -7,8 +7,9 @@ import { blobFiles } from "./files/blobs.js";
 import { pause } from "./files/downloader.js";
 import { MANIFEST, SiteFiles } from "./files/site.js";
 
+/** @import { MethodInfo } from "../patchfind.js" */
 /** @import { Files } from "./files/request.js" */
-/** @import { About, Location } from "./protocol.js" */
+/** @import { About, Location, News } from "./protocol.js" */
 
 /** The manifest is checked before the first call after a rest this long, and when a rest begins. */
 const REST_MS = 1000;
@@ -20,7 +21,8 @@ const ERROR_WAITS_MS = 2000;
 export class CurrentIndex {
   #files;
   #index;
-  #onRebuild;
+  #onNews;
+  #hasRanges = true;
   #lastUsed = performance.now();
   #restTimer = 0;
   /** @type {Promise<void> | undefined} */
@@ -28,28 +30,33 @@ export class CurrentIndex {
 
   /**
    * @param {Location} location
-   * @param {(about: About) => void} onRebuild
+   * @param {(news: News) => void} onNews
    */
-  static async open(location, onRebuild) {
+  static async open(location, onNews) {
     const files = typeof location === "string" ? new SiteFiles(location) : blobFiles(location);
-    return new CurrentIndex(files, await Index.open(files), onRebuild);
+    return new CurrentIndex(files, await Index.open(files), onNews);
   }
 
   /**
    * @param {Files} files
    * @param {Index} index
-   * @param {(about: About) => void} onRebuild
+   * @param {(news: News) => void} onNews
    */
-  constructor(files, index, onRebuild) {
+  constructor(files, index, onNews) {
     this.#files = files;
     this.#index = index;
-    this.#onRebuild = onRebuild;
+    this.#onNews = onNews;
     files.keepFor?.(index.build);
   }
 
   /** @returns {About} */
   about() {
-    return this.#index.about();
+    /** @type {Omit<About, "methods"> & { methods: (MethodInfo & { wholeFileBytes: number })[] }} */
+    const about = this.#index.about();
+    const methods = about.methods.map(({ wholeFileBytes, ...method }) =>
+      this.#hasRanges ? method : { ...method, searchBytes: wholeFileBytes },
+    );
+    return { ...about, methods };
   }
 
   /**
@@ -73,6 +80,7 @@ export class CurrentIndex {
       checked = Promise.race([followed, pause(ERROR_WAITS_MS)]);
     });
     await checked;
+    this.#noteRanges();
     setTimeout(() => this.#files.rest?.());
     this.#lastUsed = performance.now();
     clearTimeout(this.#restTimer);
@@ -90,6 +98,12 @@ export class CurrentIndex {
       .finally(() => (this.#checking = undefined)));
   }
 
+  #noteRanges() {
+    const before = this.#hasRanges;
+    this.#hasRanges = this.#files.hasRanges ?? true;
+    if (this.#hasRanges !== before) this.#onNews({ about: this.about(), isRebuild: false });
+  }
+
   /** @param {boolean} isSuspect */
   async #follow(isSuspect) {
     const isCurrent = (/** @type {Index} */ { build }) => build === this.#index.build;
@@ -100,7 +114,7 @@ export class CurrentIndex {
     this.#index.free();
     this.#index = latest;
     this.#files.keepFor?.(latest.build);
-    this.#onRebuild(this.about());
+    this.#onNews({ about: this.about(), isRebuild: true });
   }
 }
 

@@ -2,29 +2,23 @@
 // they can: those of a canvas differ between browsers, and some browsers add noise to them.
 
 import { Pages, Picture } from "../wasm/patchfind.js";
+import * as jp2 from "../wasm/patchfind_jp2.js";
+import * as jxl from "../wasm/patchfind_jxl.js";
+import * as rare from "../wasm/patchfind_rare.js";
+import * as web from "../wasm/patchfind_web.js";
 import { PatchfindError, isCrash, messageOf } from "./error.js";
 import { startWasm } from "./files/wasm.js";
 
 /** The long side of the canvas that an AVIF picture is drawn on, within every browser's limit. */
 const LARGEST_CANVAS = 4096;
 
-/** The modules that read what the main one does not. Each is fetched when it is first needed. */
-const webFormats = whenNeeded(
-  () => import("../wasm/patchfind_web.js"),
-  new URL("../wasm/patchfind_web_bg.wasm", import.meta.url),
-);
-const rareFormats = whenNeeded(
-  () => import("../wasm/patchfind_rare.js"),
-  new URL("../wasm/patchfind_rare_bg.wasm", import.meta.url),
-);
-const jpeg2000 = whenNeeded(
-  () => import("../wasm/patchfind_jp2.js"),
-  new URL("../wasm/patchfind_jp2_bg.wasm", import.meta.url),
-);
-const jpegXl = whenNeeded(
-  () => import("../wasm/patchfind_jxl.js"),
-  new URL("../wasm/patchfind_jxl_bg.wasm", import.meta.url),
-);
+// The modules that read what the main one does not. Their wasm is fetched when it is first needed.
+// Their scripts are not: a browser never repeats an import that has failed, nor may a bundled worker
+// have one.
+const webFormats = whenNeeded(web, new URL("../wasm/patchfind_web_bg.wasm", import.meta.url));
+const rareFormats = whenNeeded(rare, new URL("../wasm/patchfind_rare_bg.wasm", import.meta.url));
+const jpeg2000 = whenNeeded(jp2, new URL("../wasm/patchfind_jp2_bg.wasm", import.meta.url));
+const jpegXl = whenNeeded(jxl, new URL("../wasm/patchfind_jxl_bg.wasm", import.meta.url));
 
 /** @type {Record<string, typeof webFormats>} */
 const MODULES = { PNG: webFormats, WebP: webFormats, "JPEG 2000": jpeg2000, "JPEG XL": jpegXl };
@@ -44,7 +38,7 @@ export async function decode(blob) {
  */
 export async function pagesOf(blob) {
   const bytes = new Uint8Array(
-    await blob.arrayBuffer().catch(unreadable("the file cannot be read")),
+    await blob.arrayBuffer().catch(unreadable("the file cannot be read", "unreadable")),
   );
   try {
     return Pages.open(bytes);
@@ -95,15 +89,15 @@ export function andFree(held, use) {
 
 /**
  * @template {{ default: import("./files/wasm.js").Init }} Module
- * @param {() => Promise<Module>} load
+ * @param {Module} module
  * @param {URL} wasm
  */
-function whenNeeded(load, wasm) {
+function whenNeeded(module, wasm) {
   /** @type {Promise<Module> | undefined} */
   let started;
   return () =>
-    (started ??= load()
-      .then((module) => startWasm(module.default, wasm).then(() => module))
+    (started ??= startWasm(module.default, wasm)
+      .then(() => module)
       .catch((error) => {
         started = undefined;
         const cause = messageOf(error);
@@ -114,7 +108,7 @@ function whenNeeded(load, wasm) {
 /** @param {Blob} blob */
 async function decodeInBrowser(blob) {
   const bitmap = await createImageBitmap(blob).catch(
-    unreadable("the AVIF file is corrupt, or this browser does not read AVIF"),
+    unreadable("the AVIF file is corrupt, or this browser does not read AVIF", "unsupported"),
   );
   const { width, height } = bitmap;
   const scale = Math.min(LARGEST_CANVAS / Math.max(width, height), 1);
@@ -128,10 +122,11 @@ async function decodeInBrowser(blob) {
 
 /**
  * @param {string} message
+ * @param {import("./error.js").Code} code
  * @returns {() => never}
  */
-function unreadable(message) {
+function unreadable(message, code) {
   return () => {
-    throw new PatchfindError("picture", message);
+    throw new PatchfindError("picture", message, code);
   };
 }

@@ -1,15 +1,19 @@
 /** @typedef {import("../patchfind.js").PatchfindError["kind"]} Kind */
+/** @typedef {import("../patchfind.js").ErrorCode} Code */
 
 export class PatchfindError extends Error {
   /**
    * @param {Kind} kind
    * @param {string} message
+   * @param {Code} [code]
    */
-  constructor(kind, message) {
+  constructor(kind, message, code) {
     super(message);
     this.name = "PatchfindError";
     /** @readonly */
     this.kind = kind;
+    /** @readonly */
+    this.code = code;
   }
 }
 
@@ -19,6 +23,11 @@ export class PatchfindError extends Error {
  */
 export function kindOf(error) {
   return /** @type {{ kind?: Kind } | undefined} */ (error)?.kind;
+}
+
+/** @param {unknown} error */
+export function codeOf(error) {
+  return kindOf(error) && /** @type {{ code?: Code }} */ (error).code;
 }
 
 /** @param {unknown} error */

@@ -1,18 +1,15 @@
 // The `Index` that a page holds: it passes calls to a worker, and makes the answers' links absolute.
 
+import { checked, numbered, plainFilter, plainQuery } from "./arguments.js";
 import { Channel } from "./channel.js";
 import { PatchfindError } from "./error.js";
 import { Links } from "./links.js";
 
-/** @import { Example, Index, SearchOptions } from "../patchfind.js" */
+/** @import { Index } from "../patchfind.js" */
 /** @import { LeftOut } from "./create.js" */
-/** @import { About, Location, SentExample, StoredResults } from "./protocol.js" */
+/** @import { About, Location, News, StoredResults } from "./protocol.js" */
 
 const REBUILD_POLL_MS = 60_000;
-
-/** @type {WeakMap<Blob, number>} */
-const blobNumbers = new WeakMap();
-let blobs = 0;
 
 /**
  * @param {Location} location
@@ -30,14 +27,14 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
   const life = new AbortController();
   const rebuilds = new EventTarget();
 
-  /** @param {About} latest */
-  function onRebuild(latest) {
-    about = latest;
-    rebuilds.dispatchEvent(new Event("rebuild"));
+  /** @param {News} news */
+  function onNews(news) {
+    about = news.about;
+    if (news.isRebuild) rebuilds.dispatchEvent(new Event("rebuild"));
   }
 
   function start() {
-    const started = (channel = new Channel(onRebuild));
+    const started = (channel = new Channel(onNews));
     opened = started.call("open", location).then(
       (answer) => (about = answer),
       (error) => {
@@ -78,23 +75,29 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
 
     async search(query, options = {}) {
       const { signal, onProgress } = options;
-      const results = await call("search", sendable(query, options), {
+      const results = await call("search", plainQuery(query, options), {
         signal,
         onProgress: onProgress && ((results, fraction) => onProgress(resolve(results), fraction)),
       });
       return resolve(results);
     },
     async heatMap(query, path, options = {}) {
-      const request = { query: sendable(query, options), path: String(path) };
+      const request = { query: plainQuery(query, options), path: String(path) };
       return call("heatMap", request, { signal: options.signal });
     },
-    async list({ filter, offset = 0, limit = 100 } = {}) {
-      const { total, items } = await call("list", { filter, offset, limit });
+    async list(options = {}) {
+      const { filter, offset = 0, limit = 100 } = checked(options, ["filter", "offset", "limit"]);
+      const { total, items } = await call("list", { filter: plainFilter(filter), offset, limit });
       return { total, items: items.map(links.resolve) };
     },
     item: async (path) => links.resolve(await call("item", String(path))),
-    facets: ({ limit = Infinity } = {}) => call("facets", limit),
-    preview: async (picture) => call("preview", numbered(picture)),
+    async views(path, options = {}) {
+      const { limit = 100 } = checked(options, ["limit"]);
+      return (await call("views", { path: String(path), limit })).map(links.resolve);
+    },
+    facets: async (options = {}) => call("facets", checked(options, ["limit"]).limit ?? Infinity),
+    preview: async (picture, options = {}) =>
+      call("preview", { picture: numbered(picture), size: checked(options, ["size"]).size }),
     watchRebuilds(listener) {
       rebuilds.addEventListener("rebuild", () => listener());
       whileInView(() => call("checkForRebuild", null).catch(() => {}), life.signal);
@@ -119,36 +122,4 @@ function whileInView(act, signal) {
   for (const type of ["focus", "online"]) addEventListener(type, actIfInView, { signal });
   const timer = setInterval(actIfInView, REBUILD_POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-}
-
-/**
- * @param {Blob | Example[]} query
- * @param {SearchOptions} options
- */
-function sendable(query, { region, method, top, texture, turned, rerank, filter, collapse }) {
-  if (!(query instanceof Blob || Array.isArray(query))) {
-    throw new PatchfindError("query", "a query is a Blob or a list of examples");
-  }
-  if (region && Array.isArray(query)) {
-    throw new PatchfindError("query", "in a list of examples, each carries its own region");
-  }
-  const examples = (Array.isArray(query) ? query : [{ picture: query, region }]).map(
-    /** @returns {SentExample} */
-    (example) => {
-      const { path, picture, region, negative } = Object(example);
-      const subject = typeof path === "string" ? { path } : { picture: numbered(picture) };
-      return { ...subject, region, negative: Boolean(negative) };
-    },
-  );
-  return { examples, options: { method, top, texture, turned, rerank, filter, collapse } };
-}
-
-/** @param {Blob} blob */
-function numbered(blob) {
-  if (!(blob instanceof Blob)) {
-    throw new PatchfindError("query", "an example needs a Blob as its `picture`, or a `path`");
-  }
-  const id = blobNumbers.get(blob) ?? blobs++;
-  blobNumbers.set(blob, id);
-  return { id, blob };
 }

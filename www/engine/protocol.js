@@ -1,7 +1,7 @@
 // The messages between a page and its workers.
 
 /** @import { Facet, HeatMap, Index, Item, Match, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
-/** @import { Kind } from "./error.js" */
+/** @import { Code, Kind } from "./error.js" */
 
 /**
  * The URL of a site's `patchfind/` folder, or the files of an index made in the browser.
@@ -18,6 +18,11 @@
  * @typedef {Omit<SearchOptions, "region" | "signal" | "onProgress">} SentOptions
  * @typedef {{ examples: SentExample[], options: SentOptions }} SentQuery
  * @typedef {Pick<Index, "title" | "count" | "methods" | "defaults">} About
+ */
+
+/**
+ * The site has been built again, or its host has turned out to treat ranges otherwise.
+ * @typedef {{ about: About, isRebuild: boolean }} News
  */
 
 /**
@@ -46,8 +51,9 @@
  *   heatMap(request: { query: SentQuery, path: string }): HeatMap | null,
  *   list(page: { filter: SearchOptions["filter"], offset: number, limit: number }): { total: number, items: StoredItem[] },
  *   item(path: string): StoredItem,
+ *   views(request: { path: string, limit: number }): StoredItem[],
  *   facets(limit: number): { folders: Facet[], tags: Facet[] },
- *   preview(picture: NumberedBlob): Preview,
+ *   preview(request: { picture: NumberedBlob, size: number | undefined }): Preview,
  *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
  *   extract(job: Choices & Entry): (Extracted | Skipped)[],
  *   write(job: Choices & { pictures: Extracted[] }): Map<string, Blob>,
@@ -62,12 +68,12 @@
  */
 
 /**
- * A `crashed` worker's memory is past trusting. `about` comes when a site has been built again.
+ * A `crashed` worker's memory is past trusting.
  * @typedef {(
  *   | { id: number, answer: unknown }
  *   | { id: number, progress: [StoredResults, number] }
- *   | { id: number, error: { kind: Kind, message: string, crashed: boolean } }
- *   | { about: About }
+ *   | { id: number, error: { kind: Kind, code?: Code, message: string, crashed: boolean } }
+ *   | News
  * )} Reply
  */
 

@@ -6,11 +6,12 @@ import { PatchfindError } from "./error.js";
 import { withPictures } from "./pictures.js";
 
 /** @import { Index } from "../wasm/patchfind.js" */
-/** @import { Calls, Location, NumberedBlob, SentQuery } from "./protocol.js" */
+/** @import { Calls, Location, SentQuery } from "./protocol.js" */
 /** @import { Watcher } from "./watcher.js" */
 
 /** The long side of a query picture as the page shows it. Up to this, searches share its decode. */
 const PREVIEW_SIZE = 640;
+const LARGEST_PREVIEW = 4096;
 
 /** The largest number that the wasm takes as a count. */
 const LARGEST_COUNT = 2 ** 32 - 1;
@@ -23,7 +24,7 @@ let current;
  * @param {Watcher} watcher
  */
 export async function open(location, watcher) {
-  current = await CurrentIndex.open(location, (about) => watcher.rebuilt(about));
+  current = await CurrentIndex.open(location, (news) => watcher.tell(news));
   return current.about();
 }
 
@@ -57,15 +58,23 @@ export function item(path) {
   return current.use((index) => index.item(path));
 }
 
+/** @param {Parameters<Calls["views"]>[0]} request */
+export function views({ path, limit }) {
+  return current.use((index) => index.views(path, asCount(limit)));
+}
+
 /** @param {number} limit */
 export function facets(limit) {
   return current.use((index) => index.facets(asCount(limit)));
 }
 
-/** @param {NumberedBlob} file */
-export function preview(file) {
-  return withPictures([file], async ([opened]) => ({
-    picture: new Blob([opened.preview(PREVIEW_SIZE)], { type: "image/jpeg" }),
+/** @param {Parameters<Calls["preview"]>[0]} request */
+export function preview({ picture, size = PREVIEW_SIZE }) {
+  if (!(size >= 1 && size <= LARGEST_PREVIEW)) {
+    throw new PatchfindError("query", `\`size\` must be from 1 to ${LARGEST_PREVIEW}`);
+  }
+  return withPictures([picture], async ([opened]) => ({
+    picture: new Blob([opened.preview(size)], { type: "image/jpeg" }),
     width: opened.width,
     height: opened.height,
   }));

@@ -1,4 +1,4 @@
-/** @import { About, StoredResults } from "./protocol.js" */
+/** @import { News, StoredResults } from "./protocol.js" */
 
 /** A search that runs this long without a pause stops to hear whether it is still wanted. */
 const BREATH_MS = 12;
@@ -21,7 +21,7 @@ export class Watcher {
 
   /**
    * @param {boolean} wantsProgress
-   * @param {(reply: { progress: [StoredResults, number] } | { about: About }) => void} send
+   * @param {(reply: { progress: [StoredResults, number] } | News) => void} send
    */
   constructor(wantsProgress, send) {
     this.#wantsProgress = wantsProgress;
@@ -60,8 +60,8 @@ export class Watcher {
     this.#reported = performance.now();
   }
 
-  /** @param {About} about */
-  rebuilt(about) {
-    this.#send({ about });
+  /** @param {News} news */
+  tell(news) {
+    this.#send(news);
   }
 }

@@ -2,13 +2,17 @@
 
 import init from "../wasm/patchfind.js";
 import * as builder from "./builder.js";
-import { PatchfindError, isCrash, kindOf, messageOf } from "./error.js";
+import { PatchfindError, codeOf, isCrash, kindOf, messageOf } from "./error.js";
 import { startWasm } from "./files/wasm.js";
 import * as searcher from "./searcher.js";
 import { triage } from "./triage.js";
 import { Watcher } from "./watcher.js";
 
 // What those import in turn. Named here, all are fetched at once, and not a level a round trip.
+import "../wasm/patchfind_jp2.js";
+import "../wasm/patchfind_jxl.js";
+import "../wasm/patchfind_rare.js";
+import "../wasm/patchfind_web.js";
 import "./current-index.js";
 import "./decode.js";
 import "./files/blobs.js";
@@ -28,6 +32,7 @@ const watchers = new Map();
 
 const ready = startWasm(init, new URL("../wasm/patchfind_bg.wasm", import.meta.url)).catch(
   (error) => {
+    if (kindOf(error)) throw error;
     const needs = "it needs WebAssembly with SIMD, and all of the site's files";
     throw new PatchfindError(
       "browser",
@@ -50,7 +55,7 @@ function fail(id, error) {
   const message = crashed
     ? "the picture is corrupt, or too large for this browser"
     : messageOf(error);
-  send({ id, error: { kind, message, crashed } });
+  send({ id, error: { kind, code: crashed ? "corrupt" : codeOf(error), message, crashed } });
 }
 
 onmessage = async (/** @type {MessageEvent<Request>} */ { data: request }) => {

@@ -97,8 +97,9 @@ enum OpenTable {
 impl OpenTable {
     fn new(access: Access) -> Self {
         match access {
-            Access::Scan => Self::Numbered(TableWriter::new(Layout::SCANNED)),
-            Access::Lookup(_) => Self::Numbered(TableWriter::new(Layout::LOOKED_UP)),
+            Access::Scan | Access::Lookup(_) => {
+                Self::Numbered(TableWriter::new(Layout::of(access)))
+            }
             Access::Keyed(_) => Self::Keyed(Inverter::new(POSTINGS_BUDGET)),
         }
     }

@@ -32,6 +32,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// The key, among the tags, of the pictures that share its link. No text has the byte 0xFF.
+    pub(super) fn shared_key(&self) -> Option<Vec<u8>> {
+        let hash = xxhash_rust::xxh3::xxh3_64(self.details.url.as_ref()?.as_bytes());
+        Some([&[0xFF][..], &hash.to_le_bytes()].concat())
+    }
+
     /// The text in which a filter looks for words.
     pub(super) fn text(&self) -> &str {
         self.details.title.as_ref().unwrap_or(&self.path)

@@ -46,6 +46,21 @@ impl<F: Fetch> Catalog<'_, F> {
         Ok(None)
     }
 
+    /// Up to `limit` of the pictures that share this one's link, itself among them.
+    pub async fn views(&self, of: &Item, limit: usize) -> Result<Vec<Item>> {
+        let Some(key) = of.shared_key() else { return Ok(vec![of.clone()]) };
+        let numbers = match &self.tables.postings {
+            Some(postings) => {
+                let mut listed = self.listed_under(&postings.tags, &key).await?;
+                listed.truncate(limit);
+                listed
+            }
+            None => (0..self.count()).collect(),
+        };
+        let items = self.items(&numbers, Economy::Bytes).await?.into_iter();
+        Ok(items.filter(|it| it.details.url == of.details.url).take(limit).collect())
+    }
+
     /// Up to `limit` folders and as many tags: those with the most pictures.
     pub async fn facets(&self, limit: usize) -> Result<Facets> {
         let are_ranked = self.tables.postings.is_some();
@@ -119,9 +134,13 @@ impl<F: Fetch> Catalog<'_, F> {
 
     async fn with_tag(&self, table: &Table, tag: Option<&str>) -> Result<Option<Vec<u32>>> {
         let Some(tag) = tag else { return Ok(None) };
-        let key = KeyRange::only(tag.as_bytes());
+        self.listed_under(table, tag.as_bytes()).await.map(Some)
+    }
+
+    async fn listed_under(&self, table: &Table, key: &[u8]) -> Result<Vec<u32>> {
+        let key = KeyRange::only(key);
         let blocks = self.blocks_of(table, vec![key.clone()]).await?;
-        Ok(Some(self.postings::<()>(&blocks, &key)?.into_iter().map(|(it, ())| it).collect()))
+        Ok(self.postings::<()>(&blocks, &key)?.into_iter().map(|(it, ())| it).collect())
     }
 
     /// For each word, the pictures that have it, some of them more than once.

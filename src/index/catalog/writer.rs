@@ -68,6 +68,9 @@ impl CatalogWriter {
         for tag in &item.details.tags {
             self.tags.push(tag.as_bytes(), number, &[], sink)?;
         }
+        if let Some(key) = item.shared_key() {
+            self.tags.push(&key, number, &[], sink)?;
+        }
         for (position, gram) in words::grams(&words::fold(item.text())) {
             self.trigrams.push(gram.as_bytes(), number, &wire::write(&position), sink)?;
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::table::{Pointer, Table};
+use super::writer::Layout;
 use crate::method::Access;
 
 /// Up to so many records take few requests anyway.
@@ -63,6 +64,14 @@ impl Table {
             }
             _ => self.bytes,
         }
+    }
+
+    /// The same from a host that sends only whole files, with the reads spread evenly over those.
+    pub fn bytes_of_files_read(&self, access: Access) -> u64 {
+        let (Access::Lookup(reads) | Access::Keyed(reads)) = access else { return self.bytes };
+        let files = self.bytes.div_ceil(Layout::of(access).file as u64).max(1) as f64;
+        let untouched = (0..reads).fold(1.0, |share, _| share * (1.0 - 1.0 / files));
+        (((1.0 - untouched) * self.bytes as f64) as u64).max(self.bytes_read(access))
     }
 }
 

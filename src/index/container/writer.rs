@@ -7,6 +7,7 @@ use super::table::{DataFile, Kind, Location, Pointer, Table};
 use super::{MAGIC, VERSION, directory};
 use crate::index::hash::Hash;
 use crate::index::io::Sink;
+use crate::method::Access;
 
 /// The sizes that blocks and files are closed before passing, unless they hold one thing alone.
 ///
@@ -27,6 +28,15 @@ impl Layout {
     /// For short records that are read a page of results at a time, and for directories. A block
     /// is about the size of the headers that fetch it.
     pub const SPARSE: Self = Self { block: 512, file: 64 << 10 };
+
+    /// That of a method's table.
+    pub fn of(access: Access) -> Self {
+        match access {
+            Access::Scan => Self::SCANNED,
+            Access::Lookup(_) => Self::LOOKED_UP,
+            Access::Keyed(_) => Self::KEYED,
+        }
+    }
 }
 
 /// A directory of up to this size is one page, because each level costs a reader a round trip.

@@ -2,7 +2,7 @@
 
 use crate::index::catalog;
 use crate::index::container::Table;
-use crate::method::Spec;
+use crate::method::{Access, Spec};
 
 /// The name of the table that holds what a method has fitted, as its one record.
 pub const MODEL: &str = "model";
@@ -31,10 +31,10 @@ impl StoredMethod {
         self.name.parse().ok()
     }
 
-    /// About how much a search by `spec` reads, past the model.
-    pub fn bytes_read(&self, spec: Spec) -> u64 {
+    /// What a search by `spec` costs, past the model.
+    pub fn cost(&self, spec: Spec, of_table: fn(&Table, Access) -> u64) -> u64 {
         let tables = spec.about().tables.iter();
-        let read = tables.filter_map(|it| Some(self.table(it.name)?.bytes_read(it.access)));
+        let read = tables.filter_map(|it| Some(of_table(self.table(it.name)?, it.access)));
         read.fold(0, u64::saturating_add)
     }
 

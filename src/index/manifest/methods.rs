@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::contents::{MODEL, StoredMethod};
+use crate::index::container::Table;
 use crate::method::Spec;
 
 /// A method that a site offers.
@@ -11,6 +12,8 @@ use crate::method::Spec;
 pub struct MethodInfo {
     /// Its name, as a query gives it.
     pub name: String,
+    /// Its name without any parameters.
+    pub family: &'static str,
     /// Its name for visitors, unlike that of any other method of the site.
     pub label: String,
     /// What it does, for visitors.
@@ -25,6 +28,8 @@ pub struct MethodInfo {
     pub bytes: u64,
     /// About how much of that a first search reads.
     pub search_bytes: u64,
+    /// The same from a host that ignores Range.
+    pub whole_file_bytes: u64,
 }
 
 pub fn describe(methods: &[StoredMethod]) -> Vec<MethodInfo> {
@@ -39,13 +44,15 @@ pub fn describe(methods: &[StoredMethod]) -> Vec<MethodInfo> {
         let model = stored.table(MODEL).map_or(0, |model| model.bytes);
         MethodInfo {
             name: stored.name.clone(),
+            family: about.name,
             label,
             summary: about.summary,
             locates: about.locates,
             adjustable: about.adjustable,
             rank: about.preference.of(about.locates),
             bytes: stored.tables.iter().map(|(_, table)| table.bytes).fold(0, u64::saturating_add),
-            search_bytes: stored.bytes_read(spec).saturating_add(model),
+            search_bytes: stored.cost(spec, Table::bytes_read).saturating_add(model),
+            whole_file_bytes: stored.cost(spec, Table::bytes_of_files_read).saturating_add(model),
         }
     };
     known.iter().map(describe).collect()

@@ -1,6 +1,7 @@
 //! When the default search also takes a file for a crop, and at what cost.
 
 use super::query::{Example, Query, Subject};
+use crate::index::container::Table;
 use crate::index::manifest::Manifest;
 use crate::method::Spec;
 
@@ -34,7 +35,7 @@ impl CropSearch {
         };
         let is_small = query.examples.iter().filter_map(long_side).min()? <= LARGEST_CROP;
         let budget = if is_small { MOST_BYTES_FOR_SMALL } else { MOST_BYTES_FOR_LARGE };
-        let bytes = manifest.stored(spec)?.bytes_read(spec);
+        let bytes = manifest.stored(spec)?.cost(spec, Table::bytes_read);
         let total = methods.iter().map(|it| it.1).fold(bytes, u64::saturating_add);
         let bytes_for_all = (total <= budget).then_some(bytes);
         (is_small || bytes_for_all.is_some()).then_some(Self { spec, bytes_for_all })

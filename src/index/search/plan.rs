@@ -75,6 +75,11 @@ impl<F: Fetch> Index<F> {
         Ok(self.find(path).await?.1)
     }
 
+    /// The first `limit` pictures of the item that this one shows: those with its link.
+    pub async fn views(&self, path: &str, limit: usize) -> Result<Vec<Item>, QueryError> {
+        Ok(self.catalog().views(&self.item(path).await?, limit).await?)
+    }
+
     pub(super) async fn find(&self, path: &str) -> Result<(u32, Item), QueryError> {
         self.catalog().find(path).await?.ok_or_else(|| QueryError::UnknownPath(path.to_owned()))
     }

@@ -129,6 +129,13 @@ impl Index {
         self.promise(async move |index| Ok(to_js(&flat(&index.item(&path).await?))))
     }
 
+    /// The first `limit` pictures that have the link of the one at `path`.
+    pub fn views(&self, path: String, limit: usize) -> Promise {
+        self.promise(async move |index| {
+            Ok(to_js(&index.views(&path, limit).await?.iter().map(flat).collect::<Vec<_>>()))
+        })
+    }
+
     /// Up to `limit` folders and as many tags: those with the most pictures.
     pub fn facets(&self, limit: usize) -> Promise {
         self.promise(async move |index| Ok(to_js(&index.facets(limit).await?)))

@@ -76,6 +76,7 @@ export class Downloader {
         );
       } catch (error) {
         if (error instanceof Refusal || error instanceof Stall) break;
+        if (navigator.onLine === false && !(error instanceof Busy)) break;
         if (!(error instanceof Busy)) drops++;
         const welcome = performance.now() + (error instanceof Busy ? error.waitMs : 0);
         if (error instanceof Busy && welcome > deadline) throw error;

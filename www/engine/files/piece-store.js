@@ -61,8 +61,35 @@ export class PieceStore {
   async get(name, [start, end]) {
     await this.#listed;
     const piece = this.#pieces.get(name)?.find(({ range }) => range[0] <= start && end <= range[1]);
-    if (!piece) return undefined;
-    const within = [start, end].map((offset) => offset - piece.range[0]);
+    return piece && this.#cut(piece, [start, end]);
+  }
+
+  /**
+   * All that is kept of a range, with zeros in the gaps; `undefined` if nothing is.
+   * @param {string} name
+   * @param {ByteRange} range
+   */
+  async patchwork(name, [start, end]) {
+    let bytes;
+    for (const piece of this.#pieces.get(name) ?? []) {
+      const [from, to] = [Math.max(start, piece.range[0]), Math.min(end, piece.range[1])];
+      const part = from < to && (await this.#cut(piece, [from, to]));
+      if (part) (bytes ??= new Uint8Array(end - start)).set(part, from - start);
+    }
+    return bytes;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#pieces.has(name);
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {ByteRange} range Within the piece.
+   */
+  async #cut(piece, range) {
+    const within = range.map((offset) => offset - piece.range[0]);
     if (piece.unsaved) return piece.unsaved.subarray(...within);
     await piece.saved;
     return this.#ask(async (cache) => {

@@ -21,6 +21,11 @@ export class RangeTrust {
    */
   #answered = new Map();
 
+  /** Whether ranges are worth asking for; `undefined` until one has been. */
+  get verdict() {
+    return this.#asked === 0 ? undefined : this.#failed * 2 <= this.#asked;
+  }
+
   /**
    * Reads part of a file in the one way or the other.
    * @param {string} name
@@ -31,7 +36,7 @@ export class RangeTrust {
   async choose(name, size, byRange, whole) {
     // A new probe may have begun while this waited for the last.
     for (let awaited; awaited !== this.#probe;) await (awaited = this.#probe);
-    if (this.#failed * 2 > this.#asked) {
+    if (this.verdict === false) {
       if (this.#withheld.add(name).size <= PROBATION) return whole();
       [this.#asked, this.#failed, this.#probe] = [0, 0, undefined];
       this.#withheld.clear();

@@ -17,6 +17,7 @@
  * @typedef {object} Files
  * @property {(request: FileRequest) => Promise<Uint8Array>} read
  * @property {(build: string) => void} [keepFor] Says which build's files will be read from now on.
+ * @property {boolean} [hasRanges] Whether part of a file can be had without the rest.
  * @property {() => void} [rest] Says that an answer has been given, so there is time for chores.
  */
 

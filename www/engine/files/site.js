@@ -8,6 +8,9 @@ import { RangeTrust } from "./range-trust.js";
 
 export const MANIFEST = "index.json";
 
+/** A piece of this name tells later visits, which may ask for no range, that they fail. */
+const NO_RANGES = "no-ranges";
+
 /** @implements {Files} */
 export class SiteFiles {
   #folder;
@@ -32,7 +35,13 @@ export class SiteFiles {
     this.#store.keepFor(build);
   }
 
+  get hasRanges() {
+    return this.#ranges.verdict ?? !this.#store.has(NO_RANGES);
+  }
+
   rest() {
+    if (this.hasRanges) this.#store.forget(NO_RANGES);
+    else if (!this.#store.has(NO_RANGES)) this.#store.put(NO_RANGES, 0, new Uint8Array(1));
     this.#store.save();
   }
 
@@ -45,16 +54,20 @@ export class SiteFiles {
     if (size === undefined) return this.#share(request);
     if (attempt !== "first") {
       this.#ranges.doubt(name);
-      await this.#store.forget(name);
+      return this.#share(request);
     }
-    const kept = await this.#store.get(name, range ?? [0, size]);
+    const wanted = range ?? [0, size];
+    const kept = await this.#store.get(name, wanted);
     if (kept) return kept;
-    if (!range) return this.#share(request);
-    return this.#ranges.choose(
-      name,
-      size,
-      () => this.#share(request),
-      () => this.read({ ...request, range: undefined }),
+    const whole = () => this.read({ ...request, range: undefined });
+    const download = () => this.#share(request);
+    return (range ? this.#ranges.choose(name, size, download, whole) : download()).catch(
+      async (error) => {
+        // A range bridges blocks that are not needed, so those of earlier visits may be enough.
+        const patched = await this.#store.patchwork(name, wanted);
+        if (!patched) throw error;
+        return patched;
+      },
     );
   }
 
@@ -73,6 +86,7 @@ export class SiteFiles {
     const url = attempt === "last" ? unseen(this.#folder + name) : this.#folder + name;
     const mostBytes = size ?? LARGEST_FILE;
     const bytes = await this.#downloader.get({ url, range, cache: cacheMode(request), mostBytes });
+    if (attempt !== "first") await this.#store.forget(name);
     if (bytes.length === size) this.#store.put(name, 0, bytes);
     else if (range && bytes.length === range[1] - range[0]) this.#store.put(name, range[0], bytes);
     return bytes;

@@ -1,3 +1,4 @@
+import { PatchfindError, messageOf } from "../error.js";
 import { Downloader, LARGEST_FILE } from "./downloader.js";
 
 /** @typedef {(from: { module_or_path: Promise<Response | Uint8Array> }) => Promise<unknown>} Init */
@@ -13,8 +14,10 @@ export async function startWasm(init, { href: url }) {
   try {
     await init({ module_or_path: downloader.stream(url) });
   } catch {
-    await init({
-      module_or_path: downloader.get({ url, cache: "reload", mostBytes: LARGEST_FILE }),
+    const bytes = downloader.get({ url, cache: "reload", mostBytes: LARGEST_FILE });
+    await bytes.catch((error) => {
+      throw new PatchfindError("network", `cannot load ${url}: ${messageOf(error)}`);
     });
+    await init({ module_or_path: bytes });
   }
 }
