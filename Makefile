@@ -33,7 +33,7 @@ test-reference: binaries
 	$(WITH) rust python -- pytest -rs tests/reference
 
 test-browser: binaries package
-	PATCHFIND="$(TARGET)/debug/patchfind" $(WITH) node chromium firefox -- \
+	PATCHFIND="$(TARGET)/debug/patchfind" $(WITH) node chromium firefox webkit -- \
 		node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
 screenshot: binaries

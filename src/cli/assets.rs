@@ -5,22 +5,19 @@ use crate::index::Hash;
 /// Each file's name within `www`, and its bytes.
 const FILES: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/site_files.rs"));
 
-/// The name of the default page, which alone lies outside the site's `patchfind` folder.
+/// The name of the default page, which lies outside the site's `patchfind` folder.
 pub const PAGE: &str = "index.html";
-
-const DEFAULT_TITLE: &str = "Picture search";
+/// So does this script, since a service worker serves only the pages beside and below it.
+pub const OFFLINE_WORKER: &str = "patchfind-offline.js";
 
 /// The files of the `patchfind` folder that are the same in every site.
 pub fn scripts() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     FILES.iter().copied().filter(|&(name, _)| name != PAGE)
 }
 
-/// The default page.
-pub fn page(title: Option<&str>) -> Vec<u8> {
-    let (_, template) =
-        FILES.iter().find(|&&(name, _)| name == PAGE).expect("the page is embedded");
-    let title = html_escape::encode_quoted_attribute(title.unwrap_or(DEFAULT_TITLE));
-    String::from_utf8_lossy(template).replace("{{title}}", &title).into_bytes()
+/// The file with this name within `www`.
+pub fn file(name: &str) -> Option<&'static [u8]> {
+    FILES.iter().find(|(known, _)| *known == name).map(|&(_, bytes)| bytes)
 }
 
 /// Changes whenever the code that extracts features does, since the wasm is built from it.

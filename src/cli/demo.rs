@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::cli::build::{CacheFolder, Job};
+use crate::cli::build::{CacheFolder, Job, Page};
 use crate::cli::folder::Selection;
 use crate::cli::serve::{self, Port};
 use crate::cli::terminal;
-use crate::demo::{COUNT, draw};
+use crate::demo::{COUNT, EXAMPLES, draw, snapshot};
 use crate::index::{Details, Recipe};
 use crate::method::Spec;
 use crate::picture::{self, Limits};
@@ -46,6 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         cache: &cache,
         recipe: Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE)?,
         title: Some(TITLE),
+        page: Page::with_examples(picture::encode_jpeg(&snapshot(), QUALITY), &EXAMPLES),
         selection: &Selection::default(),
         strict: false,
         allow_removal: false,

@@ -14,6 +14,7 @@ mod noise;
 mod patchwork;
 mod point;
 mod shape;
+mod snapshot;
 mod studio;
 
 use fastrand::Rng;
@@ -50,6 +51,23 @@ const KINDS: [Kind; 12] = [
 
 /// How many pictures there are.
 pub const COUNT: usize = 300;
+
+/// Searches that find something, each as the fragment of a link.
+pub const EXAMPLES: [&str; 3] = [
+    "like=patchworks/06.jpg&box=326,166,148,148",
+    "like=zellige/03.jpg",
+    "like=patchworks/01.jpg&box=166,166,148,148",
+];
+
+/// A phone's photo of one of the patchworks, lying on a table.
+pub fn snapshot() -> RgbImage {
+    let lit = |kind: &Kind, number| {
+        studio::photograph(&*kind.material(number).surface, &mut Rng::with_seed(0))
+    };
+    // This wood is not in the collection.
+    let table = lit(&materials::WOOD, materials::WOOD.count);
+    snapshot::on_table(&lit(&patchwork::PATCHWORKS, 8), &table)
+}
 
 /// Draws a picture of the collection.
 ///

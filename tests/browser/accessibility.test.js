@@ -36,6 +36,7 @@ for (const colorScheme of ["light", "dark"]) {
 
       if (device === PHONE) await visitor.button("Options").click();
       await visitor.pick("quilt.png");
+      await visitor.dialog.getByRole("checkbox", { name: "Heat map" }).check();
       await visitor.dialog.getByRole("img", { name: "Heat map" }).waitFor();
       await audit(page, "opened result");
     });
@@ -71,4 +72,31 @@ test("the keyboard goes from the gallery to a result and back, and never loses i
 
   await visitor.button("All pictures").press("Enter");
   await focusedOn(mainButton("cloth/3.png"));
+});
+
+test("the keyboard keeps its place when results or examples change", async () => {
+  const visitor = await visit(`#like=cloth/3.png&box=${DETAIL}`);
+  const { page } = visitor;
+  const restsIn = async (part) => {
+    await visitor.seesFirst();
+    await page.locator(`${part}:focus-within`).first().waitFor();
+    assert(await page.locator(".root :focus").isVisible());
+  };
+  await visitor.sees("Found in 1 other picture.");
+  const [, , third, fourth] = await visitor.paths();
+  await visitor.button("More like this", visitor.tile(third)).press("Enter");
+  await restsIn(".results");
+  await visitor.button("Less like this", visitor.tile("quilt.png")).press("Enter");
+  await restsIn(".results");
+  await visitor.tile(fourth).getByRole("button").first().press("Enter");
+  await visitor.button("Less like this", visitor.dialog).press("Enter");
+  await restsIn(".results");
+
+  for (let left = 3; left > 0; left--) {
+    await page.locator(".examples .button.close").last().press("Enter");
+    await restsIn(".panel");
+  }
+  await page.getByRole("searchbox").fill("nothing has this");
+  await visitor.button("Clear the filter").press("Enter");
+  await restsIn(".results");
 });

@@ -96,7 +96,8 @@ for (const [path, picture] of Object.entries(PICTURES)) {
 test("a PDF and a Git LFS pointer are refused as queries, with the cause", { skip }, async () => {
   const visitor = await visit();
   await visitor.drop({ files: [join(folder, "lfs-pointer.jpg")] });
-  await visitor.sees(/Git LFS pointer.*git lfs pull/);
+  await visitor.sees("only a placeholder for a picture that has not been downloaded");
+  await visitor.logs(/Git LFS pointer.*git lfs pull/);
   await visitor.drop({ files: [join(folder, "document.pdf")] });
-  await visitor.sees(/“document.pdf” cannot be used\. Not a JPEG/);
+  await visitor.sees(/“document.pdf” cannot be used\. It is not a picture/);
 });

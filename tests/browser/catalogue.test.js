@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually } from "./support/browsers.js";
-import { crop, draw, overlap } from "./support/drawing.js";
-import { build, DETAIL, DETAIL_IN_QUILT, samplePictures, write } from "./support/site.js";
+import { draw, overlap } from "./support/drawing.js";
+import { build, DETAIL, DETAIL_IN_QUILT, samplePictures, scraps, write } from "./support/site.js";
 import { PHONE, serve } from "./support/visitor.js";
 
 const ODD_NAMES = ["a#b?c.png", "100%28.png", "<b>bold & 'it\".png", "cafe\u0301: x+y.png"];
@@ -63,6 +63,10 @@ test("an opened result shows the query, its box, a heat map, its title and its l
   );
 
   const heat = dialog.getByRole("img", { name: "Heat map" });
+  const asking = dialog.getByRole("checkbox", { name: "Heat map" });
+  await asking.waitFor();
+  assert(await heat.isHidden(), "the heat map is off until it is asked for");
+  await asking.check();
   const [onDetail, farAway] = await heat.evaluate((canvas) =>
     [
       [0.72, 0.67],
@@ -73,7 +77,7 @@ test("an opened result shows the query, its box, a heat map, its title and its l
     }),
   );
   assert(onDetail < farAway, "the detail is shaded less than the rest");
-  await dialog.getByRole("checkbox", { name: "Heat map" }).uncheck();
+  await asking.uncheck();
   assert(await heat.isHidden());
 
   await page.keyboard.press("ArrowLeft");
@@ -106,12 +110,7 @@ test("odd file names are shown as text, and their pictures and links work", asyn
 });
 
 test("more results load on scroll, to the end of the collection", async () => {
-  const sheets = Array.from({ length: 10 }, (_, seed) => draw(seed));
-  const scraps = Array.from({ length: 150 }, (_, at) => [
-    `${at}.png`,
-    crop(sheets[at % 10], [at, at, 64, 64]),
-  ]);
-  host.folder = build("scraps", Object.fromEntries(scraps), "--method", "global:lbp");
+  host.folder = build("scraps", scraps(150), "--method", "global:lbp");
   const { page } = await visit("#like=0.png");
   assert.equal(await page.locator(".results li").first().getAttribute("aria-setsize"), "60");
   await eventually(async () => {

@@ -98,3 +98,57 @@ test("removing it stops its worker, and putting it back starts it again", async 
   await visitor.pick("cloth/3.png");
   await visitor.seesFirst("cloth/3.png");
 });
+
+const PARENTS = {
+  "a row": "display: flex",
+  "a centred column": "display: flex; flex-direction: column; align-items: center",
+  "a centred grid": "display: grid; justify-content: center",
+  "a grid with a sidebar": "display: grid; grid-template-columns: auto auto",
+};
+for (const [name, style] of Object.entries(PARENTS)) {
+  test(`it takes the room that there is in ${name}`, async () => {
+    const visitor = await visitShop(
+      "",
+      `body { ${style} } body > :not(h1, patch-find) { display: none }`,
+    );
+    await visitor.pick("cloth/3.png");
+    await visitor.seesFirst("cloth/3.png");
+    const { x, width } = await visitor.page.locator("patch-find").boundingBox();
+    assert(width > 1000 && x + width <= 1280, `${width} from ${x}`);
+  });
+}
+
+test("the page's font size, spacing and direction leave it as it is", async () => {
+  const layoutUnder = async (style) => {
+    const visitor = await visitShop("", `body > :not(patch-find) { display: none } ${style}`);
+    await visitor.pick("cloth/3.png");
+    await visitor.seesFirst("cloth/3.png");
+    return visitor.page.locator(".search :is(button, li, .heading):visible").evaluateAll((parts) =>
+      parts.map((part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return [x, y, width, height].map(Math.round).join();
+      }),
+    );
+  };
+  const plain = await layoutUnder("");
+  assert(plain.length > 20);
+  for (const style of [
+    "font-size: 62.5%; direction: rtl",
+    "font-size: 28px; letter-spacing: 2px; white-space: pre",
+  ]) {
+    assert.deepEqual(await layoutUnder(`html { ${style} }`), plain, style);
+  }
+});
+
+test("its owner may choose the first screen's examples", async () => {
+  const examples = "photo=../five.png like=gone.png like=cloth/3.png&amp;box=40,30,140,120";
+  const visitor = await visitShop(`examples="${examples}"`);
+  const page = host.alter;
+  host.alter = (path, bytes) => (path === "five.png" ? png(draw(5)) : page(path, bytes));
+  await visitor.button("Find detail: 3.png").click();
+  await visitor.sees("Found in 1 other picture.");
+  await visitor.button("All pictures").click();
+  assert.equal(await visitor.page.locator(".try").count(), 2);
+  await visitor.button("Find from a photo").click();
+  await visitor.seesFirst("cloth/5.png");
+});

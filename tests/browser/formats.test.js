@@ -88,7 +88,8 @@ test("a truncated JPEG 2000 or JPEG XL file is called that, and the next picture
     ["five.jxl", "JPEG XL"],
   ]) {
     await visitor.drop({ files: [write(`cut-${name}`, fixture(name).subarray(0, 2000))] });
-    await visitor.sees(`the ${format} file is truncated`);
+    await visitor.sees("The end of the file is missing.");
+    await visitor.logs(new RegExp(`the ${format} file is truncated`));
   }
   await visitor.drop({ files: [write("whole.jxl", fixture("five.jxl"))] });
   await visitor.seesFirst("cloth/5.png");

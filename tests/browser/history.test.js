@@ -98,7 +98,7 @@ test("a link can open a result", async () => {
 
 test("a link to a picture that is gone says so, and nonsense in a link is passed over", async () => {
   const visitor = await visit("#like=gone.png");
-  await visitor.sees(/link cannot be shown.*gone\.png/);
+  await visitor.sees(/link cannot be shown.*not in the collection/);
   await visitor.sees("13 pictures");
   await visitor.page.goto(`${host.url}#like=cloth/3.png&box=1,x&method=magic&texture=9&open=nil`);
   await visitor.seesResultsOf([{ path: "cloth/3.png" }]);

@@ -1,10 +1,12 @@
 // What goes wrong between a site and its visitor. Every other file's tests use the same host.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { eventually } from "./support/browsers.js";
 import { draw } from "./support/drawing.js";
 import { png } from "./support/encoding.js";
 import { Host, isData, STRICT_POLICY } from "./support/host.js";
@@ -36,6 +38,7 @@ for (const [name, policy] of Object.entries({
     await visitor.drawBox(DETAIL);
     await visitor.sees("Found in 1 picture.");
     await visitor.pick("cloth/5.png");
+    await visitor.dialog.getByRole("checkbox", { name: "Heat map" }).check();
     await visitor.dialog.getByRole("img", { name: "Heat map" }).waitFor();
     assert.deepEqual(await page.evaluate(() => window.broken), []);
   });
@@ -49,7 +52,9 @@ const BLOCKS = {
 for (const [name, [policy, message]] of Object.entries(BLOCKS)) {
   test(`a policy that blocks ${name} gets a message, not an endless wait`, async () => {
     host.policy = policy;
-    await (await visit()).sees(message);
+    const visitor = await visit();
+    await visitor.sees(name === "scripts" ? message : /could not start.*missing or blocked/);
+    if (name !== "scripts") await visitor.logs(message);
   });
 }
 
@@ -64,7 +69,7 @@ const HARMS = {
   "that is cut short": [(bytes) => bytes.subarray(0, -1), /damaged/],
   "with more after its end": [(bytes) => Buffer.concat([bytes, bytes]), /damaged/],
   "that is answered with index.html": [() => undefined, /damaged or missing/],
-  "whose connection breaks": [() => null, /Cannot load/],
+  "whose connection breaks": [() => null, /cannot load/],
 };
 for (const [name, [harm, message]] of Object.entries(HARMS)) {
   test(`a data file ${name} is reported, never searched, and can be tried again`, async () => {
@@ -72,7 +77,10 @@ for (const [name, [harm, message]] of Object.entries(HARMS)) {
     await visitor.tile("cloth/1.png").waitFor();
     host.alter = (path, bytes) => (isData(path) ? harm(bytes) : bytes);
     await visitor.drop({ files: [five] });
-    await visitor.page.getByRole("alert").getByText(message).waitFor();
+    const told = /damaged/.test(message.source) ? "is damaged or missing" : "cannot be reached";
+    await visitor.page.getByRole("alert").getByText(told).waitFor();
+    await visitor.logs(message);
+    assert.doesNotMatch(await visitor.page.locator(".root").innerText(), /\.bin|data\//);
     assert.deepEqual(await visitor.paths(), []);
     host.reset();
     await visitor.button("Try again").click();
@@ -83,13 +91,16 @@ for (const [name, [harm, message]] of Object.entries(HARMS)) {
 test("an index of another format version says so", async () => {
   host.alter = (path, bytes) =>
     path.includes("index.json") ? JSON.stringify({ ...JSON.parse(bytes), format: 999 }) : bytes;
-  await (await visit()).sees(/format version 999.*build the site again/);
+  const visitor = await visit();
+  await visitor.sees("of different versions");
+  await visitor.logs(/format version 999.*build the site again/);
 });
 
 test("a missing manifest says so, and can be tried again", async () => {
   host.alter = (path, bytes) => (path.includes("index.json") ? undefined : bytes);
   const visitor = await visit();
-  await visitor.sees(/index\.json is damaged or missing/i);
+  await visitor.sees("is damaged or missing");
+  await visitor.logs(/index\.json is damaged or missing/);
   host.reset();
   await visitor.button("Try again").click();
   await visitor.sees("13 pictures");
@@ -109,4 +120,22 @@ test("a picture hosted elsewhere is shown from there, and searched without readi
   await visitor.sees("Found in 1 other picture.");
   await visitor.page.locator(".stage img").evaluate((image) => image.decode());
   assert.deepEqual(new Set(elsewhere.requests), new Set(["3.png"]));
+});
+
+test("the page works where the host serves its folder without the last slash", async () => {
+  const allowance = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8").match(
+    /'unsafe-hashes' 'sha256-.+?'/,
+  );
+  host.policy = STRICT_POLICY.replace("script-src", `script-src ${allowance}`);
+  const address = host.url.slice(0, -1);
+  const visitor = await visit(`${address}#like=cloth/3.png`);
+  const { page } = visitor;
+  await visitor.seesFirst("cloth/3.png");
+  await visitor.tile("cloth/3.png").locator(".loaded").waitFor();
+  await eventually(async () =>
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).marginTop), "0px"),
+  );
+  await page.getByRole("heading", { level: 1 }).getByRole("link").click();
+  await visitor.pick("cloth/1.png");
+  assert.equal(page.url(), `${address}#like=cloth/1.png`);
 });

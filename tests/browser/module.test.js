@@ -7,6 +7,7 @@ import { test } from "node:test";
 
 import { crop, draw } from "./support/drawing.js";
 import { png } from "./support/encoding.js";
+import { BLANK_PAGE } from "./support/host.js";
 import { build, DETAIL, samplePictures, searchNatively, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
@@ -69,4 +70,58 @@ test("the worker's entry names every script that it needs, so they come in one r
   const needed = new Set([...named].flatMap(importsOf));
   assert.notEqual(needed.size, 0);
   assert.deepEqual([...needed.difference(named)], []);
+});
+
+test("options and examples that are held in proxies work as plain ones do", async () => {
+  const { page } = await visit(BLANK_PAGE);
+  const [plain, proxied] = await page.evaluate(async (region) => {
+    const { open, create } = await import("./patchfind/patchfind.js");
+    const reactive = (value) =>
+      value?.constructor === Object || Array.isArray(value)
+        ? new Proxy(value, { get: (target, name) => reactive(target[name]) })
+        : value;
+    const use = async (wrap) => {
+      const index = await open(wrap({ url: "patchfind/" }));
+      const filter = { folder: "cloth" };
+      const query = wrap([{ path: "cloth/3.png", region }]);
+      const { items } = await index.list(wrap({ filter }));
+      const picture = await (await fetch(items[0].preview)).blob();
+      const own = await create(wrap([{ path: "a", picture }]), wrap({ methods: ["similar"] }));
+      return [
+        items,
+        await index.search(query, wrap({ filter })),
+        await index.heatMap(query, "quilt.png", wrap({ filter })),
+        (await own.search(picture, wrap({ region }))).matches,
+        await index.search(wrap(items.slice(0, 1))),
+      ];
+    };
+    return [await use((value) => value), await use(reactive)];
+  }, DETAIL);
+  assert.deepEqual(proxied, plain);
+});
+
+test("a misspelt option is a query error that names it", async () => {
+  const { page } = await visit(BLANK_PAGE);
+  const errors = await page.evaluate(async () => {
+    const { open, create } = await import("./patchfind/patchfind.js");
+    const [index, query] = [await open(), [{ path: "quilt.png" }]];
+    const calls = [
+      open({ src: "." }),
+      create([], { method: "similar" }),
+      index.search(query, { limit: 3 }),
+      index.search(query, { filter: { tags: "a" } }),
+      index.search([{ path: "quilt.png", regoin: [0, 0, 50, 50] }]),
+      index.heatMap(query, "quilt.png", { textures: 1 }),
+      index.list({ top: 3 }),
+      index.facets({ top: 3 }),
+    ];
+    return (await Promise.allSettled(calls)).map(
+      ({ reason }) => `${reason?.kind} ${reason?.message.split("`")[1]}`,
+    );
+  });
+  const names = ["src", "method", "limit", "tags", "regoin", "textures", "top", "top"];
+  assert.deepEqual(
+    errors,
+    names.map((name) => `query ${name}`),
+  );
 });

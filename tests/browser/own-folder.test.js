@@ -71,7 +71,7 @@ test("a folder is sorted out as the command line does, and what is left out is c
   await visitor.choose("Search my own folder", writeFolder("mixed", files));
   await visitor.sees("Files not searched: 3 camera raw, 2 backup, 1 PDF.");
   await visitor.page.getByText("1 file could not be read").click();
-  await visitor.sees(/^large\.jpg: .*git lfs pull/);
+  await visitor.sees(/^large\.jpg: .*only a placeholder/);
 
   await visitor.tile("scan").waitFor();
   const built = searchNatively(build("mixed", files), "--indexed", "scan");
@@ -85,8 +85,8 @@ test("each page of a TIFF is a picture, and one that is cut off is named", async
   const files = { "book.tif": book, "book.tif#3": draw(4), "cut.tif": book.subarray(0, -500) };
   await visitor.choose("Search my own folder", writeFolder("books", files));
   await visitor.page.getByText("2 files could not be read").click();
-  await visitor.sees("book.tif#3: a file has the path of this page");
-  await visitor.sees("cut.tif#3: the TIFF file is truncated");
+  await visitor.sees("book.tif#3: Another file has this page's name");
+  await visitor.sees("cut.tif#3: The end of the file is missing");
   await visitor.sees("5 pictures");
   await visitor.drop({ files: [write("second.png", draw(2))] });
   await visitor.seesFirst("book.tif#2", "cut.tif#2");

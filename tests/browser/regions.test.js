@@ -122,9 +122,10 @@ test("the page says when it has found nothing, and not that there is nothing", a
   assert((await visitor.paths("Looks similar")).length > 0);
 });
 
-test("a box too small to search is refused, with the size that works", async () => {
+test("a box too small to search is refused", async () => {
   const visitor = await visit("#like=cloth/3.png&box=10,10,2,2");
-  await visitor.sees(/too small.*smallest.*Change the box/);
+  await visitor.sees("The box is too small. Make it larger");
+  await visitor.logs(/too small.*smallest/);
   await visitor.drawBox([100, 80, 140, 120]);
   await visitor.seesFirst("cloth/3.png");
 });
@@ -156,10 +157,8 @@ test("one method runs alone when it is chosen, until the usual search is again",
 test("rough results show while the finer data is still on its way", async () => {
   const visitor = await visit("#like=cloth/3.png");
   await visitor.seesFirst("cloth/3.png");
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
   const finer = filesOfTable(host.folder, "detail", "fine");
-  host.alter = (path, bytes) => (finer.includes(path) ? held.then(() => bytes) : bytes);
+  const release = host.hold((path) => finer.includes(path));
 
   await visitor.drawBox(DETAIL);
   await visitor.tile("quilt.png").locator(".box, .outline").waitFor();

@@ -1,14 +1,24 @@
-/** @file A search as a URL's fragment, which browsers do not send to the host. */
+/** @file A search as text: for a URL's fragment, which the host never sees, and for the history. */
 
 /** @import { Rect } from "../patchfind.js" */
 /** @import { Collection } from "./collection.js" */
-/** @import { Example, State } from "./state.js" */
+/** @import { Example, OwnPicture, State } from "./state.js" */
 
 import { DEFAULT_SEARCH, offered } from "./methods.js";
 import { fitted } from "./region.js";
-import { atStart, EVEN_WEIGHT } from "./state.js";
+import { atStart, EVEN_WEIGHT, isFiltered, NO_FILTER } from "./state.js";
 
 const FILTERS = /** @type {const} */ (["folder", "tag", "words"]);
+
+/**
+ * The kinds of example that name an indexed picture.
+ * @type {Map<string, Omit<Example, "source">>}
+ */
+const ROLES = new Map([
+  ["like", {}],
+  ["unlike", { negative: true }],
+  ["without", { negative: true, alone: true }],
+]);
 
 /**
  * Whether someone else could see the same, which they cannot with the visitor's own pictures.
@@ -28,11 +38,19 @@ export function isOurs(fragment) {
 }
 
 /** @param {State} state */
-export function toFragment(state) {
-  if (!isShareable(state)) return "";
+export function addressOf(state) {
+  const url = new URL(location.href);
+  url.hash = isShareable(state) ? toText(state) : "";
+  return url.href;
+}
+
+/** @param {State} state */
+export function toText(state) {
   const fields = new URLSearchParams();
-  for (const { source, region, negative } of state.examples) {
-    if ("path" in source) fields.append(negative ? "unlike" : "like", source.path);
+  for (const { source, region, negative, alone } of state.examples) {
+    if ("path" in source)
+      fields.append(alone ? "without" : negative ? "unlike" : "like", source.path);
+    else fields.append("own", source.id);
     if (region) fields.append("box", region.join());
   }
   if (state.method !== DEFAULT_SEARCH) fields.set("method", state.method);
@@ -45,31 +63,38 @@ export function toFragment(state) {
 }
 
 /**
- * Settings that make no sense are passed over. A picture that the collection lacks rejects.
- * @param {string} fragment
+ * Settings that make no sense are passed over. A picture that cannot be had rejects.
+ * @param {string} text
  * @param {Collection} collection
+ * @param {(id: string) => Promise<OwnPicture>} [recall] Without it, own pictures are passed over.
  * @returns {Promise<State>}
  */
-export async function fromFragment(fragment, collection) {
-  const fields = new URLSearchParams(fragment);
-  /** @type {Example[]} */
-  const examples = [];
-  for (const [name, value] of fields) {
-    const last = examples.at(-1);
-    if (name === "like" || name === "unlike") {
-      examples.push({ source: await collection.index.item(value), negative: name === "unlike" });
-    } else if (name === "box" && last && /^\d+(,\d+){3}$/.test(value)) {
-      last.region = fitted(/** @type {Rect} */ (value.split(",").map(Number)), last.source);
-    }
-  }
+export async function fromText(text, collection, recall) {
+  const fields = new URLSearchParams(text);
+  const entries = [...fields];
+  const read = entries.map(async ([name, value], at) => {
+    const role = ROLES.get(name);
+    const source = await (role ? collection.index.item(value) : name === "own" && recall?.(value));
+    const [next, box = ""] = entries[at + 1] ?? [];
+    if (!source) return [];
+    if (next !== "box" || !/^\d+(,\d+){3}$/.test(box)) return { source, ...role };
+    return {
+      source,
+      ...role,
+      region: fitted(/** @type {Rect} */ (box.split(",").map(Number)), source),
+    };
+  });
+  const examples = (await Promise.all(read)).flat();
   const texture = parseFloat(fields.get("texture") ?? "");
+  const filter = Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined]));
+  const start = { ...atStart(collection), filter: isFiltered(filter) ? filter : NO_FILTER };
+  if (examples.every(({ negative }) => negative)) return start;
   return {
-    ...atStart(collection),
+    ...start,
     examples,
     method: offered(collection, fields.get("method")),
     texture: texture >= 0 && texture <= 1 ? texture : EVEN_WEIGHT,
     turned: fields.get("turned") === "1",
-    filter: Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined])),
     opened: fields.get("open") ?? undefined,
   };
 }

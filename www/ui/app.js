@@ -2,14 +2,20 @@
 
 /** @import { Collection } from "./collection.js" */
 /** @import { State } from "./state.js" */
+/** @import { Words } from "./words.js" */
 
 import { h, hasFocus } from "./dom.js";
+import { dropSecondClicks } from "./double-click.js";
+import { Errands } from "./errands.js";
+import { keepFocus } from "./focus.js";
 import { folderBar } from "./folder-bar.js";
 import { gallery } from "./gallery.js";
 import { followHistory } from "./history.js";
 import { Intake } from "./intake.js";
-import { Notices } from "./messages.js";
+import { Notices } from "./notices.js";
+import { keepOffline } from "./offline.js";
 import { OwnFolder } from "./own-folder.js";
+import { watchPreviews } from "./previews.js";
 import { queryPanel } from "./query-panel.js";
 import { followRebuilds } from "./rebuilds.js";
 import { resultsView } from "./results.js";
@@ -25,18 +31,27 @@ import { welcome } from "./welcome.js";
  * @typedef {object} Settings
  * @property {boolean} page Whether the element has the window to itself.
  * @property {boolean} history Whether it may use the address and the history.
+ * @property {boolean} offline Whether the page should open without a connection.
+ * @property {string[]} examples The owner's searches for the first screen.
  * @property {number} headingLevel
  * @property {AbortSignal} signal Ends everything that it has started.
  */
 
 /**
- * What the views share.
- * @typedef {object} App
+ * @typedef {object} Core
  * @property {Settings} settings
- * @property {Collection} site Its latest build.
+ * @property {Words} words
  * @property {Store<State>} store
- * @property {Searcher} searcher
  * @property {Notices} notices
+ * @property {Errands} errands
+ */
+
+/**
+ * What the views share.
+ * @typedef {Core & Parts} App
+ * @typedef {object} Parts
+ * @property {Collection} site Its latest build.
+ * @property {Searcher} searcher
  * @property {Intake} intake
  * @property {OwnFolder} ownFolder
  * @property {ReturnType<typeof scrollingOf>} scrolling
@@ -46,20 +61,23 @@ import { welcome } from "./welcome.js";
 /**
  * @param {HTMLElement} root
  * @param {Collection} site
+ * @param {Words} words
  * @param {Settings} settings
  */
-export async function startApp(root, site, settings) {
+export async function startApp(root, site, words, settings) {
   const store = new Store(atStart(site));
-  const notices = new Notices();
+  const notices = new Notices(words, settings.signal);
+  const core = { settings, words, store, notices, errands: new Errands(store, settings.signal) };
+  store.subscribe((_state, _previous, step) => {
+    if (step === "push" || step === "restore") notices.clearProblem();
+  });
   /** @type {App} */
   const app = {
-    settings,
+    ...core,
     site,
-    store,
-    notices,
-    searcher: new Searcher(store),
-    intake: new Intake(store, notices, settings.signal),
-    ownFolder: new OwnFolder(store, notices, settings.signal),
+    searcher: new Searcher(core),
+    intake: new Intake(core),
+    ownFolder: new OwnFolder(core),
     scrolling: scrollingOf(root, settings),
     heading: (text) =>
       h("div", { class: "heading", role: "heading", "aria-level": settings.headingLevel }, text),
@@ -69,12 +87,16 @@ export async function startApp(root, site, settings) {
   settings.signal.throwIfAborted();
   root.replaceChildren(
     acceptTransfers(app, root),
-    notices.element,
     folderBar(app),
     ...screens(app, root),
     new Viewer(app).element,
     app.ownFolder.dialog,
   );
+  notices.showIn(root);
+  watchPreviews(app, root);
+  keepFocus(root);
+  dropSecondClicks(app, root);
+  if (settings.offline) keepOffline().catch(console.error);
 }
 
 /**
@@ -83,7 +105,7 @@ export async function startApp(root, site, settings) {
  * @param {HTMLElement} root
  */
 function screens(app, root) {
-  const { store, scrolling, notices } = app;
+  const { store, scrolling } = app;
   const [pictures, panel, results] = [gallery(app), queryPanel(app), resultsView(app)];
   const start = h("div", { class: "start" }, welcome(app), pictures.element);
   const search = h("div", { class: "search" }, panel.element, results);
@@ -96,9 +118,8 @@ function screens(app, root) {
   };
   show(store.value);
 
-  store.subscribe((state, previous, step) => {
+  store.subscribe((state, previous) => {
     const [now, before] = [state.examples[0]?.source, previous.examples[0]?.source];
-    if (step === "push") notices.clear();
     if (state.collection !== previous.collection) scrolling.offset = galleryOffset = 0;
     if (now === before) {
       if (now && QUERY_FIELDS.some((key) => state[key] !== previous[key]))
@@ -117,5 +138,5 @@ function screens(app, root) {
       );
     }
   });
-  return [start, search];
+  return [start, search, panel.dialog];
 }

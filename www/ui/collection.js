@@ -2,12 +2,14 @@
 
 /** @import { Index } from "../patchfind.js" */
 
+import { Downloads } from "./downloads.js";
+
 /**
  * @typedef {object} Collection
  * @property {Index} index
  * @property {string} [folder] The name of the visitor's own folder, if it is one.
  * @property {number} shape Width over height of a tile: that of the collection's typical picture.
- * @property {Set<string>} downloaded The methods whose data the visitor has, or has agreed to fetch.
+ * @property {Pick<Downloads, "has" | "add">} downloads
  */
 
 const SHAPE_SAMPLE = 60;
@@ -27,6 +29,6 @@ export async function collectionOf(index, folder) {
     index,
     folder,
     shape: Math.min(Math.max(median, TALLEST_TILE), WIDEST_TILE),
-    downloaded: new Set(folder === undefined ? [] : index.methods.map(({ name }) => name)),
+    downloads: folder === undefined ? new Downloads() : { has: () => true, add() {} },
   };
 }

@@ -8,15 +8,19 @@ import { checkbox, h } from "./dom.js";
 /** @typedef {{ source: Source, corners: Corners }} Side */
 
 export class Comparison {
-  #switch = checkbox("Compare aligned", () => this.#render());
-  #slider = h("input", { type: "range", "aria-label": "How much of your picture is shown" });
-  #image = h("img", { alt: "Your picture, aligned with the match", draggable: "false" });
+  #switch;
+  #slider = h("input", { type: "range", dir: "ltr" });
+  #image = h("img", { draggable: "false" });
   #layer = h("span", { class: "aligned" }, this.#image);
   /** From fractions of the query to fractions of the match. */
   #map = new DOMMatrix();
-  controls = h("div", { class: "compare" }, this.#switch.element, this.#slider);
 
-  constructor() {
+  /** @param {import("./words.js").Say} say */
+  constructor(say) {
+    this.#switch = checkbox(say("viewer.compare"), () => this.#render());
+    this.#slider.ariaLabel = say("viewer.wipe");
+    this.#image.alt = say("viewer.aligned");
+    this.controls = h("div", { class: "compare" }, this.#switch.element, this.#slider);
     this.#slider.addEventListener("input", () => this.#render());
     // The viewer steps through its results with these keys.
     this.#slider.addEventListener("keydown", (event) => event.stopPropagation());
@@ -24,15 +28,15 @@ export class Comparison {
   }
 
   /**
-   * @param {HTMLElement} frame That of the match.
+   * @param {HTMLElement} layer Over the match.
    * @param {Side} query
    * @param {Side} match
    */
-  show(frame, query, match) {
+  show(layer, query, match) {
     this.controls.hidden = false;
     this.#map = fromSquare(match).multiply(fromSquare(query).inverse());
     this.#image.src = query.source.preview;
-    frame.append(this.#layer);
+    layer.append(this.#layer);
     this.#render();
   }
 

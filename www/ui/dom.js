@@ -71,3 +71,13 @@ export function hasFocus(element) {
 export function isShortcut(event) {
   return event.altKey || event.ctrlKey || event.metaKey;
 }
+
+/**
+ * 1 for the arrow key that goes on in the element's direction of reading, and -1 for the other.
+ * @param {KeyboardEvent} event
+ * @param {Element} element
+ */
+export function stepOf({ key }, element) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0;
+  return getComputedStyle(element).direction === "rtl" ? -step : step;
+}

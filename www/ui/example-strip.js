@@ -6,20 +6,19 @@
 import { h, hasFocus, iconButton } from "./dom.js";
 import { icon } from "./icons.js";
 import { boxedFrame } from "./picture.js";
-import { withoutExample } from "./state.js";
-import { nameOf } from "./wording.js";
+import { nameOf, withoutExample } from "./state.js";
 
 /**
  * @param {App} app
  * @param {HTMLElement} fallback Takes the focus when the strip goes.
  */
-export function exampleStrip({ store }, fallback) {
-  const element = h("ul", { class: "examples", "aria-label": "In this search" });
+export function exampleStrip({ store, words: { say } }, fallback) {
+  const element = h("ul", { class: "examples", "aria-label": say("query.examples") });
 
   /** @type {(example: Example, position: number) => HTMLElement} */
   const entry = ({ source, region, negative }, position) => {
-    const name = (region ? "a detail of " : "") + nameOf(source);
-    const label = `${negative ? "Less" : "More"} like ${name}`;
+    const name = region ? say("query.detailOf", { name: nameOf(source) }) : nameOf(source);
+    const label = say(negative ? "query.unlike" : "query.like", { name });
     const select = h(
       "button",
       {
@@ -34,7 +33,7 @@ export function exampleStrip({ store }, fallback) {
     );
     select.addEventListener("click", () => store.update({ selected: position }, "replace"));
     const remove = () => store.update(withoutExample(store.value, position));
-    return h("li", {}, select, iconButton(`Remove ${name}`, remove, "close"));
+    return h("li", {}, select, iconButton(say("query.remove", { name }), remove, "close"));
   };
 
   store.watch(["examples", "selected", "moving"], ({ examples, moving }) => {

@@ -2,75 +2,101 @@
 
 /** @import { Facet, Filter } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
+/** @import { Words } from "./words.js" */
 
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
-import { message } from "./messages.js";
+import { message } from "./message.js";
 import { NO_FILTER } from "./state.js";
-import { numeral } from "./wording.js";
 
 /** A longer menu is of no use, and stalls the page. The largest folders and tags are kept. */
 const MOST_CHOICES = 500;
 const TYPING_PAUSE_MS = 150;
 
 /** @param {App} app */
-export function filterBar({ store }) {
-  /** @type {(changes: Filter, step?: import("./store.js").Step) => void} */
-  const change = (changes, step) =>
-    store.update({ filter: { ...store.value.filter, ...changes } }, step);
+export function filterBar(app) {
+  const { store, notices, words } = app;
+  /** @param {Filter} changes */
+  const change = (changes) => store.update({ filter: { ...store.value.filter, ...changes } });
+  const folders = facetMenu(words, "filter.folder", "filter.allFolders", (folder) =>
+    change({ folder }),
+  );
+  const tags = facetMenu(words, "filter.tag", "filter.allTags", (tag) => change({ tag }));
+  const element = h("div", { class: "filters" }, wordsField(app), folders.element, tags.element);
 
-  const words = h("input", {
-    type: "search",
-    placeholder: "Filter",
-    "aria-label": "Filter by name",
-  });
-  let typing = 0;
-  words.addEventListener("input", () => {
-    clearTimeout(typing);
-    const apply = () => change({ words: words.value || undefined }, "replace");
-    typing = setTimeout(apply, TYPING_PAUSE_MS);
-  });
-  const folders = facetMenu("Folder", "All folders", (folder) => change({ folder }));
-  const tags = facetMenu("Tag", "All tags", (tag) => change({ tag }));
-
-  let shownWords = "";
   store.watch(["filter"], ({ filter }) => {
-    // Letters typed since the last pause must survive other changes.
-    if (shownWords !== (filter.words ?? "")) words.value = shownWords = filter.words ?? "";
     folders.select(filter.folder);
     tags.select(filter.tag);
   });
-  store.watch(["collection"], async ({ collection }) => {
-    // Without the menus the rest still works, and the gallery reports what is wrong.
-    const facets = await collection.index
-      .facets({ limit: MOST_CHOICES })
-      .catch(() => ({ folders: [], tags: [] }));
-    if (collection !== store.value.collection) return;
-    folders.fill(facets.folders, store.value.filter.folder);
-    tags.fill(facets.tags, store.value.filter.tag);
-  });
-
-  const field = h("label", { class: "words" }, icon("search"), words);
-  return h("div", { class: "filters" }, field, folders.element, tags.element);
+  store.watch(["collection"], ({ collection }) =>
+    notices.attempt(element, async (isLatest) => {
+      const facets = await collection.index.facets({ limit: MOST_CHOICES });
+      if (!isLatest()) return;
+      folders.fill(facets.folders, store.value.filter.folder);
+      tags.fill(facets.tags, store.value.filter.tag);
+    }),
+  );
+  return element;
 }
 
 /** @param {App} app */
-export function nothingPasses({ store }) {
-  const clear = button("Clear the filter", () => store.update({ filter: NO_FILTER }));
-  return message(
-    "No picture passes the filter",
-    "Try fewer words, or another folder or tag.",
-    clear,
-  );
+export function nothingPasses({ store, words: { say } }) {
+  const clear = button(say("filter.clear"), () => store.update({ filter: NO_FILTER }));
+  return message(say("filter.nothing"), say("filter.advice"), clear);
+}
+
+/** @param {App} app */
+function wordsField({ store, words: { say } }) {
+  const field = h("input", {
+    type: "search",
+    dir: "auto",
+    placeholder: say("filter.words"),
+    "aria-label": say("filter.wordsLabel"),
+    enterkeyhint: "search",
+  });
+  let typing = 0;
+  /** @type {unknown} The state that the last letters made, while they may still be added to. */
+  let typed;
+
+  const apply = () => {
+    clearTimeout(typing);
+    const { filter } = store.value;
+    const [before, now] = [filter.words ?? "", field.value];
+    if (now === before) return;
+    // Back undoes a phrase, and not a letter.
+    const goesOn = before && now && (now.startsWith(before) || before.startsWith(now));
+    const step = goesOn && typed === store.value ? "replace" : "push";
+    store.update({ filter: { ...filter, words: now || undefined } }, step);
+    typed = store.value;
+  };
+  field.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(apply, TYPING_PAUSE_MS);
+  });
+  field.addEventListener("change", () => (typed = undefined));
+
+  field.value = store.value.filter.words ?? "";
+  store.subscribe((state, previous, step) => {
+    // Letters typed since the last pause survive other changes, but belong to no other search.
+    const hasLeft =
+      step === "restore" ||
+      (step === "push" && state.filter === NO_FILTER && state.examples !== previous.examples);
+    if (!hasLeft && state.filter.words === previous.filter.words) return;
+    clearTimeout(typing);
+    if (field.value !== (state.filter.words ?? "")) field.value = state.filter.words ?? "";
+  });
+  return h("label", { class: "words" }, icon("search"), field);
 }
 
 /**
- * @param {string} label
- * @param {string} all
+ * @param {Words} words
+ * @param {import("./words.js").Key} label
+ * @param {import("./words.js").Key} all
  * @param {(name: string | undefined) => void} onChoice
  */
-function facetMenu(label, all, onChoice) {
-  const element = h("select", { "aria-label": label, hidden: true }, new Option(all, ""));
+function facetMenu(words, label, all, onChoice) {
+  const element = h("select", { "aria-label": words.say(label), hidden: true });
+  element.add(new Option(words.say(all), ""));
   element.addEventListener("change", () => onChoice(element.value || undefined));
 
   const select = (name = "") => {
@@ -86,7 +112,7 @@ function facetMenu(label, all, onChoice) {
   const fill = (facets, selected) => {
     element.length = 1;
     for (const { name, count } of facets) {
-      element.add(new Option(`${name} (${numeral(count)})`, name));
+      element.add(new Option(`${name} (${words.numeral(count)})`, name));
     }
     select(selected);
   };

@@ -6,33 +6,26 @@
 import { h } from "./dom.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
-import { failure } from "./messages.js";
-import { isFiltered, NO_FILTER, searchingFor } from "./state.js";
+import { isFiltered, searchingFor } from "./state.js";
 import { tile } from "./tile.js";
-import { counted, numeral } from "./wording.js";
 
 /** Items fetched beyond each end of what the grid wants. */
 const READ_AHEAD = 60;
 
 /** @param {App} app */
 export function gallery(app) {
-  const { store } = app;
-  const heading = app.heading("Pictures");
+  const { store, notices } = app;
+  const { say } = app.words;
+  const heading = app.heading(say("gallery.label"));
   const trouble = h("div");
   let listed = store.value;
   /** The only part of the list that is held, however long that is. */
-  let held = { offset: 0, items: /** @type {Item[]} */ ([]) };
+  let held = { of: listed, offset: 0, items: /** @type {Item[]} */ ([]) };
   let loading = false;
 
-  /**
-   * The filter served to find the picture, so it does not narrow the search.
-   * @param {Item} source
-   */
-  const start = (source) => store.update({ ...searchingFor([{ source }]), filter: NO_FILTER });
-
   const grid = new Grid({
-    label: "Gallery",
-    makeTile: (item) => tile(item, () => start(item)),
+    label: say("gallery.label"),
+    makeTile: (source) => tile(source, () => store.update(searchingFor(store.value, [{ source }]))),
     onScroll: app.scrolling.listen,
     onRange(first, end) {
       const covered = first >= held.offset && end <= held.offset + held.items.length;
@@ -41,27 +34,34 @@ export function gallery(app) {
   });
 
   /** @type {(first: number, end: number) => Promise<void>} */
-  async function load(first, end) {
-    const asked = listed;
-    const { collection, filter } = asked;
-    const offset = Math.max(0, first - READ_AHEAD);
-    loading = true;
-    try {
-      const limit = end + READ_AHEAD - offset;
-      const { total, items } = await collection.index.list({ offset, limit, filter });
-      if (asked !== listed) return;
-      held = { offset, items };
+  const load = (first, end) =>
+    notices.attempt(grid, async (isLatest) => {
+      const { collection, filter } = listed;
+      const { index, shape } = collection;
+      const offset = Math.max(0, first - READ_AHEAD);
+      loading = true;
+      const listing = index.list({ offset, limit: end + READ_AHEAD - offset, filter });
+      const [outcome] = await Promise.allSettled([listing]);
+      if (!isLatest()) return;
       loading = false;
-      heading.textContent = isFiltered(filter)
-        ? `${numeral(total)} of ${counted(collection.index.count, "picture")}`
-        : counted(total, "picture");
-      trouble.replaceChildren(total === 0 ? nothingPasses(app) : "");
-      grid.show({ count: total, shape: collection.shape, itemAt: (at) => items[at - offset] });
-    } catch (error) {
-      if (asked !== listed) return;
-      trouble.replaceChildren(failure("The gallery could not load", error, () => load(0, 0)));
-      grid.show({ count: 0, shape: collection.shape, itemAt: () => undefined });
-    }
+      if (outcome.status === "rejected") {
+        if (held.of !== listed) show(0, shape, say("gallery.label"), { offset: 0, items: [] });
+        throw outcome.reason;
+      }
+      const { total, items } = outcome.value;
+      const title = isFiltered(filter)
+        ? say("gallery.filtered", { shown: total, count: index.count })
+        : say("gallery.count", { count: total });
+      show(total, shape, title, { offset, items });
+      if (total === 0) trouble.replaceChildren(nothingPasses(app));
+    });
+
+  /** @type {(count: number, shape: number, title: string, part: Omit<typeof held, "of">) => void} */
+  function show(count, shape, title, { offset, items }) {
+    held = { of: listed, offset, items };
+    heading.textContent = title;
+    trouble.replaceChildren();
+    grid.show({ count, shape, itemAt: (at) => items[at - offset] });
   }
 
   // While a search is shown the gallery stays as it was, to come back to.
@@ -69,15 +69,19 @@ export function gallery(app) {
     const same = state.collection === listed.collection && state.filter === listed.filter;
     if (same || state.examples.length > 0) return;
     listed = state;
+    grid.element.ariaBusy = "true";
     await load(0, 0);
+    if (listed !== state) return;
+    grid.element.ariaBusy = "false";
+    if (store.value.examples.length > 0) return;
     app.scrolling.reveal(element);
-    app.notices.announce(heading.textContent ?? "");
+    notices.announce(heading.textContent ?? "");
   });
   load(0, 0);
 
-  const hint = h("p", { class: "hint" }, "Pick any to find others like it.");
+  const hint = h("p", { class: "hint" }, say("gallery.hint"));
   const title = h("div", { class: "bar-title" }, heading, hint);
   const bar = h("div", { class: "bar" }, title, filterBar(app));
-  const element = h("div", { class: "gallery" }, bar, trouble, grid.element);
+  const element = h("div", { class: "gallery", tabindex: -1 }, bar, trouble, grid.element);
   return { element, grid };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Item } from "../patchfind.js" */
 
-import { h, hasFocus, isShortcut } from "./dom.js";
+import { h, hasFocus, isShortcut, stepOf } from "./dom.js";
 
 /**
  * @typedef {object} Tile
@@ -91,6 +91,7 @@ export class Grid {
 
   #draw() {
     const [first, end] = this.#range();
+    this.#current = Math.max(Math.min(this.#current, this.#contents.count - 1), 0);
     const focused = this.element.querySelector(":focus");
     const previous = this.#tiles;
     this.#tiles = new Map();
@@ -117,7 +118,7 @@ export class Grid {
   /** @param {Tile & { position: number }} tile */
   #place({ element, position, update }) {
     const { columns, width, across, down } = this.#layout;
-    element.style.left = `${(position % columns) * across}px`;
+    element.style.insetInlineStart = `${(position % columns) * across}px`;
     element.style.top = `${Math.floor(position / columns) * down}px`;
     element.style.width = `${width}px`;
     element.ariaPosInSet = String(position + 1);
@@ -156,8 +157,11 @@ export class Grid {
     if (wanted) {
       this.#focusWanted = false;
       wanted.focus({ preventScroll: true });
-    } else if (focused instanceof HTMLElement && !hasFocus(focused)) {
-      (focused.isConnected ? focused : this.element).focus({ preventScroll: true });
+    } else if (focused instanceof HTMLElement && !(hasFocus(focused) && !focused.hidden)) {
+      // The same control, or else its tile, or else the tile that has taken its place.
+      const own = focused.hidden ? focused.closest("li")?.querySelector("button") : focused;
+      if (own?.isConnected) own.focus({ preventScroll: true });
+      else if (this.#tiles.size > 0) this.focus();
     }
   }
 
@@ -171,9 +175,10 @@ export class Grid {
   #onKey(event) {
     const { columns, down } = this.#layout;
     const last = this.#contents.count - 1;
+    const sideways = stepOf(event, this.element);
     const step = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
+      ArrowLeft: sideways,
+      ArrowRight: sideways,
       ArrowUp: -columns,
       ArrowDown: columns,
       Home: -last,

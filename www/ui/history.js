@@ -3,73 +3,99 @@
 /** @import { App } from "./app.js" */
 /** @import { State } from "./state.js" */
 
-import { fromFragment, isOurs, toFragment } from "./address.js";
+import { addressOf, fromText, isOurs, toText } from "./address.js";
+import { currentNote, HistoryWriter } from "./history-writer.js";
+import { canPass } from "./notices.js";
 import { atStart } from "./state.js";
-import { reason } from "./wording.js";
 
 /**
- * Resolves once the search in the current address, if any, is the state.
+ * `before` is the entry that this one was pushed from.
+ * @typedef {{ key: number, state: State, before?: Entry }} Entry
+ */
+
+/**
+ * Resolves once the search in the current entry, if any, is the state.
  * @param {App} app
  */
 export async function followHistory(app) {
-  const { store, notices, ownFolder, settings } = app;
+  const { store, notices, errands, intake, ownFolder, words, settings } = app;
+  const writer = new HistoryWriter();
   /**
-   * An address cannot hold the visitor's own pictures, so entries name states that are kept here.
-   * @type {Map<number, { state: State, before: State | undefined }>}
+   * The entries made since the page loaded. Going to one of them takes no network.
+   * @type {Map<number | undefined, Entry>}
    */
   const entries = new Map();
-  const current = () => entries.get(history.state?.patchfind);
-  const fragment = () => location.hash.slice(1);
+  /** @type {Entry | undefined} */
+  let current;
   /** Whether a step back that the page itself took is still under way. */
   let returning = false;
 
-  /** @type {(state: State, step: "push" | "replace", url?: URL) => void} */
-  function record(state, step, url) {
-    // Unlike a counter, this does not repeat the names of entries from before a reload.
-    const name = Math.random();
-    entries.set(name, { state, before: step === "push" ? current()?.state : current()?.before });
-    history[`${step}State`]({ ...history.state, patchfind: name }, "", url);
+  /** @type {(step: "push" | "replace", state: State, url?: string) => void} */
+  function record(step, state, url = addressOf(state)) {
+    // Unlike a counter, this does not repeat the keys of entries from before a reload.
+    const fresh = { key: Math.random(), before: current };
+    current = Object.assign(step === "replace" && current ? current : fresh, { state });
+    entries.set(current.key, current);
+    const inOwnFolder = state.collection.folder !== undefined;
+    writer.write(step, { key: current.key, search: toText(state), inOwnFolder }, url);
   }
 
   async function restore() {
-    const known = current()?.state;
+    writer.forget();
+    current = entries.get(currentNote().key);
+    const known = current?.state;
     if (returning) {
       returning = false;
-      if (!isSame(store.value, known)) record(store.value, "push", addressOf(store.value));
-      return;
+      if (!isSame(store.value, known)) record("push", store.value);
+    } else if (known && [app.site, ownFolder.collection].includes(known.collection)) {
+      errands.begin();
+      store.update(known, "restore");
+      if (toText(known) !== currentNote().search) record("replace", known);
+    } else {
+      await restoreFromText();
     }
-    const { site } = app;
-    if (known && [site, ownFolder.collection].includes(known.collection)) {
-      return store.update(known, "skip");
+  }
+
+  async function restoreFromText() {
+    const { search: noted, inOwnFolder } = currentNote();
+    const text = noted ?? location.hash.slice(1);
+    if (noted === undefined && !isOurs(text)) return record("replace", store.value, location.href);
+
+    const [signal, before] = [errands.begin(), store.value];
+    /** @param {string} id */
+    const recall = (id) => intake.recall(id);
+    const reading = fromText(inOwnFolder ? "" : text, app.site, recall);
+    const [outcome] = await Promise.allSettled([
+      notices.during(words.say("notice.opening"), reading),
+    ]);
+    // The visitor has done something else, or the site has been built again.
+    if (signal.aborted || (store.value !== before && current)) return;
+
+    if (outcome.status === "fulfilled") {
+      store.update({ ...outcome.value, collection: app.site }, "restore");
+      if (inOwnFolder) notices.problem(words.say("folder.forgotten"));
+      return record("replace", store.value, noted === undefined ? location.href : undefined);
     }
-    if (isOurs(fragment())) {
-      const [wanted, before] = [fragment(), store.value];
-      const state = await fromFragment(wanted, site).catch((error) => {
-        notices.show(`The search in this link cannot be shown. ${reason(error)}`);
-        return atStart(site);
-      });
-      if (wanted !== fragment() || before !== store.value) return;
-      store.update(state, "skip");
-    }
-    record(store.value, "replace");
+    const error = outcome.reason;
+    store.update(atStart(app.site), "restore");
+    const cause = words.causeOf(error);
+    const told = error.code === "forgotten" ? cause : words.say("notice.badLink", { cause });
+    // The entry stays as it is for as long as its search may yet be shown.
+    notices.problem(told, error, canPass(error) ? restore : undefined);
+    if (!canPass(error)) record("replace", store.value);
   }
 
   store.subscribe((state, previous, step) => {
-    if (step === "skip" || returning) return;
+    if (step === "skip" || step === "restore" || returning) return;
     // Closing a result undoes opening it, or Back would reopen every one that was looked at.
-    returning = previous.opened !== undefined && isSame(state, current()?.before);
+    const undoes = previous.opened !== undefined && isSame(state, current?.before?.state);
+    returning = undoes && !writer.isBehind;
     if (returning) history.back();
-    else record(state, step, addressOf(state));
+    else if (current || step === "push") record(step, state);
   });
   addEventListener("popstate", restore, { signal: settings.signal });
+  settings.signal.addEventListener("abort", () => writer.forget());
   await restore();
-}
-
-/** @param {State} state */
-function addressOf(state) {
-  const url = new URL(location.href);
-  url.hash = toFragment(state);
-  return url;
 }
 
 /** @type {(state: State, other: State | undefined) => boolean} */

@@ -1,129 +1,155 @@
 /** @file Turns the visitor's own files into examples. */
 
-/** @import { Notices } from "./messages.js" */
-/** @import { Example, OwnPicture, State } from "./state.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Core } from "./app.js" */
+/** @import { Example, OwnPicture } from "./state.js" */
 
-import { button, h } from "./dom.js";
-import { searchingFor, withExamples } from "./state.js";
-import { reason } from "./wording.js";
+import { pause } from "../engine/files/downloader.js";
+import * as kept from "./kept-pictures.js";
+import { canPass } from "./notices.js";
+import { isSameSearch, searchingFor, withExamples } from "./state.js";
 
 /** More files than this are a collection rather than a query, and would take long to read. */
 const MOST_FILES = 16;
+/** A search waits this long at most for its picture to be stored. */
+const STORING_MS = 300;
 
-/** Some systems do not count the rarer formats among `image/*`. */
-const RARE_EXTENSIONS =
-  ".avif,.heic,.heif,.hif,.tif,.tiff,.jp2,.jpx,.jpf,.jph,.j2k,.j2c,.jpc,.jhc,.jxl," +
-  ".pbm,.pgm,.ppm,.pnm,.pam,.pfm,.jpe,.jfif,.apng,.dib";
-export const PICTURE_FILES = { accept: `image/*,${RARE_EXTENSIONS}`, multiple: true };
-
-/**
- * A button that opens the system's file chooser.
- * @param {string} label
- * @param {import("./dom.js").Attributes} attributes Those of the `<input>`.
- * @param {(files: File[]) => void} onChoice
- * @param {Parameters<typeof button>[2]} look
- */
-export function fileButton(label, attributes, onChoice, look) {
-  const input = h("input", { type: "file", hidden: true, ...attributes });
-  input.addEventListener("change", () => {
-    onChoice([...(input.files ?? [])]);
-    // Or choosing the same file again would be no change.
-    input.value = "";
-  });
-  const visible = button(label, () => input.click(), look);
-  return h("span", { class: "file-button" }, visible, input);
-}
+/** A picture that cannot be had. Its message is for the visitor. */
+class Refusal extends Error {}
 
 export class Intake {
-  #store;
-  #notices;
-  #signal;
-  #latest = 0;
+  #core;
+  /** @type {Map<string, OwnPicture>} */
+  #pictures = new Map();
 
-  /**
-   * @param {Store<State>} store
-   * @param {Notices} notices
-   * @param {AbortSignal} signal Frees the previews.
-   */
-  constructor(store, notices, signal) {
-    this.#store = store;
-    this.#notices = notices;
-    this.#signal = signal;
+  /** @param {Core} core */
+  constructor(core) {
+    this.#core = core;
+    if (core.settings.history) kept.tidy();
+    core.settings.signal.addEventListener("abort", () => {
+      for (const { preview } of this.#pictures.values()) URL.revokeObjectURL(preview);
+    });
   }
 
   /** @param {File[]} files */
   search(files) {
-    if (files.length > 0) this.#take(this.#readAll(files), anew);
+    if (files.length > 0) this.#searchWith(() => this.#readAll(files));
   }
 
-  /** @param {File[]} files */
-  add(files) {
-    if (files.length > 0) this.#take(this.#readAll(files), withExamples);
+  /**
+   * @param {string} link
+   * @param {string} name
+   */
+  searchLink(link, name) {
+    this.#searchWith(async (signal) => [
+      await this.#take(await this.#download(link, signal), name),
+    ]);
   }
 
-  /** @param {string} link */
-  searchLink(link) {
-    this.#take(this.#readLink(link), anew);
+  /**
+   * The pictures join the search however it is refined meanwhile, but no other.
+   * @param {File[]} files
+   */
+  async add(files) {
+    const { store, errands } = this.#core;
+    if (files.length === 0) return;
+    errands.begin();
+    const before = store.value;
+    const isWanted = () => isSameSearch(store.value, before);
+    const examples = await this.#await(this.#readAll(files), isWanted, () => this.add(files));
+    if (examples) store.update(withExamples(store.value, examples));
+  }
+
+  /**
+   * A picture of an earlier search in this tab.
+   * @param {string} id
+   */
+  async recall(id) {
+    const known = this.#pictures.get(id);
+    if (known) return known;
+    const found = await kept.find(id);
+    if (!found) throw Object.assign(new Error("the picture is not kept"), { code: "forgotten" });
+    return this.#read(id, new Blob([found.bytes]), found.name);
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<OwnPicture[]>} read */
+  async #searchWith(read) {
+    const { store, errands } = this.#core;
+    const signal = errands.begin();
+    const [isWanted, retry] = [() => !signal.aborted, () => this.#searchWith(read)];
+    const examples = await this.#await(read(signal), isWanted, retry);
+    if (examples) store.update(searchingFor(store.value, examples));
   }
 
   /**
    * @param {Promise<OwnPicture[]>} reading
-   * @param {(state: State, examples: Example[]) => Partial<State>} change
+   * @param {() => boolean} isWanted
+   * @param {() => void} retry
+   * @returns {Promise<Example[] | undefined>}
    */
-  async #take(reading, change) {
-    const turn = ++this.#latest;
-    this.#notices.show("Reading your picture…", "wait");
+  async #await(reading, isWanted, retry) {
+    const { notices, words } = this.#core;
     try {
-      const examples = (await reading).map((source) => ({ source }));
-      if (turn !== this.#latest) return;
-      this.#notices.clear();
-      this.#store.update(change(this.#store.value, examples));
+      const sources = await notices.during(words.say("picture.reading"), reading);
+      return isWanted() ? sources.map((source) => ({ source })) : undefined;
     } catch (error) {
-      if (turn === this.#latest) this.#notices.show(reason(error));
+      if (!isWanted()) return;
+      if (error instanceof Refusal) notices.problem(error.message, error.cause);
+      else notices.problem(words.causeOf(error), error, retry);
     }
   }
 
   /** @param {File[]} files */
   async #readAll(files) {
-    if (files.length > MOST_FILES) {
-      throw new Error(
-        `A search takes up to ${MOST_FILES} pictures. To search among these, drop their folder`,
-      );
-    }
-    return Promise.all(
-      files.map((file) =>
-        this.#read(file, file.name).catch((cause) => {
-          throw new Error(`“${file.name}” cannot be used. ${reason(cause)} Try another picture`);
-        }),
-      ),
-    );
+    const { say } = this.#core.words;
+    if (files.length > MOST_FILES) throw new Refusal(say("picture.tooMany", { count: MOST_FILES }));
+    return Promise.all(files.map((file) => this.#take(file, file.name)));
   }
 
-  /** @param {string} link */
-  async #readLink(link) {
+  /**
+   * @param {string} link
+   * @param {AbortSignal} signal
+   */
+  async #download(link, signal) {
     try {
-      const response = await fetch(link, { credentials: "omit", referrerPolicy: "no-referrer" });
-      return [await this.#read(await response.blob(), "Linked picture")];
+      const response = await fetch(link, { referrerPolicy: "no-referrer", signal });
+      const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+      if (response.ok && !isPage) return await response.blob();
     } catch (cause) {
-      throw new Error("That link cannot be read from here. Copy the picture and paste it", {
-        cause,
-      });
+      // Another site's refusal looks just like a network's failure.
+      if (link.startsWith(`${location.origin}/`))
+        throw Object.assign(Object(cause), { kind: "network" });
     }
+    throw new Refusal(this.#core.words.say("picture.badLink"));
   }
 
   /**
    * @param {Blob} picture
    * @param {string} name
-   * @returns {Promise<OwnPicture>}
    */
-  async #read(picture, name) {
-    const shown = await this.#store.value.collection.index.preview(picture);
-    const preview = URL.createObjectURL(shown.picture);
-    this.#signal.addEventListener("abort", () => URL.revokeObjectURL(preview));
-    return { picture, name, preview, width: shown.width, height: shown.height };
+  async #take(picture, name) {
+    const { words, settings } = this.#core;
+    const read = await this.#read(kept.newId(), picture, name).catch((cause) => {
+      if (canPass(cause)) throw cause;
+      const text = words.say("picture.refused", { name, cause: words.causeOf(cause) });
+      throw new Refusal(text, { cause });
+    });
+    if (settings.history) {
+      const stored = kept.keep(read.id, name, picture);
+      stored.then(kept.tidy);
+      await Promise.race([stored, pause(STORING_MS)]);
+    }
+    return read;
+  }
+
+  /**
+   * @param {string} id
+   * @param {Blob} picture
+   * @param {string} name
+   */
+  async #read(id, picture, name) {
+    const shown = await this.#core.store.value.collection.index.preview(picture);
+    const read = { ...shown, id, picture, name, preview: URL.createObjectURL(shown.picture) };
+    this.#pictures.set(id, read);
+    return read;
   }
 }
-
-/** @type {typeof withExamples} */
-const anew = (_state, examples) => searchingFor(examples);

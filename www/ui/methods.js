@@ -59,9 +59,14 @@ export function isAdjustable(choice) {
  * @param {Choice} choice
  */
 export function notableDownload(choice) {
-  const wanting = running(choice).filter(({ name }) => !choice.collection.downloaded.has(name));
+  const wanting = running(choice).filter((method) => !choice.collection.downloads.has(method));
   const bytes = wanting.reduce((sum, { searchBytes }) => sum + searchBytes, 0);
   return bytes < NOTABLE_BYTES ? 0 : bytes;
+}
+
+/** @param {number} bytes */
+export function inMegabytes(bytes) {
+  return { megabytes: Math.round(bytes / 1e6) };
 }
 
 /**
@@ -69,5 +74,5 @@ export function notableDownload(choice) {
  * @param {Choice} choice
  */
 export function noteDownload(choice) {
-  for (const { name } of running(choice)) choice.collection.downloaded.add(name);
+  for (const method of running(choice)) choice.collection.downloads.add(method);
 }

@@ -1,52 +1,56 @@
 /** @file How to search: the slider, turned copies and the menu of methods. */
 
+/** @import { MethodInfo } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
 
-import { checkbox, h } from "./dom.js";
-import { DEFAULT_SEARCH, isAdjustable, methodsOf, notableDownload } from "./methods.js";
-import { megabytes } from "./wording.js";
-
-const USUAL_CHOICE = {
-  name: DEFAULT_SEARCH,
-  label: "The usual search",
-  summary: "What is found comes first, and then what looks similar.",
-};
+import { button, checkbox, h } from "./dom.js";
+import {
+  DEFAULT_SEARCH,
+  inMegabytes,
+  isAdjustable,
+  methodsOf,
+  notableDownload,
+} from "./methods.js";
 
 /** @param {App} app */
-export function adjustments({ store }) {
+export function adjustments({ store, words: { say } }) {
   const slider = h("input", {
     type: "range",
     min: 0,
     max: 1,
     step: 0.05,
-    "aria-label": "Colour or texture",
+    "aria-label": say("options.weight"),
   });
+  /** @type {number | undefined} The weight from before the slider was moved. */
+  let from;
   slider.addEventListener("input", () => {
+    from ??= store.value.texture;
     store.update({ texture: slider.valueAsNumber, moving: true }, "skip");
   });
   // A slider that is let go where it began reports no change.
-  for (const type of ["change", "pointerup", "blur"]) {
+  for (const type of ["change", "pointerup", "pointercancel", "blur"]) {
     slider.addEventListener(type, () => {
-      if (store.value.moving) store.update({ moving: false }, "replace");
+      const { moving, texture } = store.value;
+      if (from !== undefined && moving)
+        store.update({ moving: false }, texture === from ? "skip" : "push");
+      from = undefined;
     });
   }
-  const turned = checkbox("Also find mirrored or turned copies", (turned) =>
-    store.update({ turned }, "replace"),
-  );
+  const turned = checkbox(say("options.turned"), (turned) => store.update({ turned }));
   const weight = h(
     "div",
     { class: "weight" },
-    h("span", {}, "Colour"),
+    h("span", {}, say("options.colour")),
     slider,
-    h("span", {}, "Texture"),
+    h("span", {}, say("options.texture")),
   );
   const element = h("div", { class: "adjustments" }, weight, turned.element);
 
   store.watch(["collection", "examples", "method", "texture", "turned"], (state) => {
     element.hidden = !isAdjustable(state);
     slider.valueAsNumber = state.texture;
-    const percent = Math.round(state.texture * 100);
-    slider.ariaValueText = `${100 - percent}% colour, ${percent}% texture`;
+    const texture = Math.round(state.texture * 100);
+    slider.ariaValueText = say("options.weightValue", { colour: 100 - texture, texture });
     turned.input.checked = state.turned;
   });
   return element;
@@ -54,42 +58,80 @@ export function adjustments({ store }) {
 
 /** @param {App} app */
 export function methodMenu(app) {
-  const { store } = app;
-  const choices = h("div", { class: "methods", role: "radiogroup", "aria-label": "Method" });
-  const element = h("details", {}, h("summary", {}, "Other ways to search"), choices);
+  const { store, searcher } = app;
+  const { say } = app.words;
+  const title = say("options.methods");
+  const choices = h("div", { class: "methods", role: "radiogroup", "aria-label": title });
+  const element = h("details", {}, h("summary", {}, title), choices);
 
   store.watch(["collection"], ({ collection }) => {
     const methods = methodsOf(collection);
     element.hidden = methods.length < 2;
-    choices.replaceChildren(...[USUAL_CHOICE, ...methods].map(methodChoice));
+    choices.replaceChildren(
+      methodChoice(DEFAULT_SEARCH, {
+        label: say("options.usual"),
+        summary: say("options.usualSummary"),
+      }),
+      ...methods.map((method) => methodChoice(method.name, described(app, method))),
+    );
   });
   choices.addEventListener("change", ({ target }) => {
     store.update({ method: /** @type {HTMLInputElement} */ (target).value });
   });
-  whenMethodsChange(app, (state) => {
+
+  const render = () => {
     for (const input of choices.querySelectorAll("input")) {
-      input.checked = input.value === state.method;
-      const bytes = notableDownload({ ...state, method: input.value });
+      const method = input.value;
+      input.checked = method === store.value.method;
+      // What the usual search reads depends on what it finds.
+      const bytes = method !== DEFAULT_SEARCH && notableDownload({ ...store.value, method });
       const size = input.parentElement?.querySelector(".size");
-      if (size) size.textContent = bytes ? ` Downloads about ${megabytes(bytes)}.` : "";
+      if (size) size.textContent = bytes ? ` ${say("options.download", inMegabytes(bytes))}` : "";
     }
+  };
+  store.watch(["collection", "examples", "method"], render);
+  // A search may have finished a download.
+  searcher.outcome.watch(["status"], () => queueMicrotask(render));
+  return element;
+}
+
+/**
+ * Names a method that runs in place of the usual search, and leads back to that.
+ * @param {App} app
+ */
+export function chosenMethod(app) {
+  const element = h("span", { class: "chosen" });
+  const leave = () => app.store.update({ method: DEFAULT_SEARCH });
+  app.store.watch(["collection", "method"], ({ collection, method }) => {
+    const info = collection.index.methods.find(({ name }) => name === method);
+    element.hidden = !info;
+    if (!info) return;
+    const { label } = described(app, info);
+    element.replaceChildren(button(label, leave, { icon: "close" }));
+    element.children[0].ariaLabel = app.words.say("options.leaveMethod", { method: label });
   });
   return element;
 }
 
-/** @param {typeof USUAL_CHOICE} method */
-function methodChoice({ name, label, summary }) {
-  const about = h("span", { class: "hint" }, summary, h("b", { class: "size" }));
-  const input = h("input", { type: "radio", name: "method", value: name });
-  return h("label", { class: "check" }, input, h("span", {}, label, about));
+/**
+ * @param {App} app
+ * @param {MethodInfo} method
+ */
+function described({ words, store }, { name, family, label, summary }) {
+  const translated = words.translation(`method.${family}`);
+  const namesakes = store.value.collection.index.methods.filter((other) => other.family === family);
+  return {
+    label: translated && namesakes.length > 1 ? `${translated} (${name})` : (translated ?? label),
+    summary: words.translation(`method.${family}.summary`) ?? summary,
+  };
 }
 
 /**
- * Renders when another method is chosen, and when a search may have finished a download.
- * @param {App} app
- * @param {(state: import("./state.js").State) => void} render
+ * @param {string} value
+ * @param {{ label: string, summary: string }} about
  */
-function whenMethodsChange({ store, searcher }, render) {
-  store.watch(["collection", "examples", "method"], render);
-  searcher.outcome.watch(["complete"], () => render(store.value));
+function methodChoice(value, { label, summary }) {
+  const about = h("span", { class: "hint" }, summary, h("b", { class: "size" }));
+  const input = h("input", { type: "radio", name: "method", value });
+  return h("label", { class: "check" }, input, h("span", {}, label, about));
 }

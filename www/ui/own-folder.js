@@ -1,47 +1,41 @@
 /** @file Indexes a folder of the visitor's in the browser, with progress and a way to cancel. */
 
+/** @import { Core } from "./app.js" */
 /** @import { Collection } from "./collection.js" */
-/** @import { Notices } from "./messages.js" */
-/** @import { State } from "./state.js" */
-/** @import { Store } from "./store.js" */
 
 import { create } from "../patchfind.js";
 import { collectionOf } from "./collection.js";
 import { button, h } from "./dom.js";
+import { passedOverLine } from "./folder-bar.js";
+import { canPass } from "./notices.js";
 import { atStart } from "./state.js";
-import { counted, numeral, reason } from "./wording.js";
 
 /** @typedef {{ path: string, picture: File }} Listed */
 
 export class OwnFolder {
   /** @type {Collection | undefined} */
   collection;
-  #store;
-  #notices;
+  #core;
   #running = new AbortController();
   #title = h("strong", { id: "indexing-title" });
   #bar = h("progress", { "aria-labelledby": "indexing-title" });
   #count = h("p");
-  dialog = h(
-    "dialog",
-    { class: "indexing message", "aria-labelledby": "indexing-title" },
-    this.#title,
-    this.#bar,
-    this.#count,
-    h("p", {}, "Your pictures stay on this device. Nothing is uploaded."),
-    button("Cancel", () => this.#cancel()),
-  );
 
-  /**
-   * @param {Store<State>} store
-   * @param {Notices} notices
-   * @param {AbortSignal} signal Frees the index.
-   */
-  constructor(store, notices, signal) {
-    this.#store = store;
-    this.#notices = notices;
+  /** @param {Core} core */
+  constructor(core) {
+    const { words, settings, store } = (this.#core = core);
+    this.dialog = h(
+      "dialog",
+      { class: "indexing message", "aria-labelledby": "indexing-title" },
+      this.#title,
+      this.#bar,
+      this.#count,
+      h("p", {}, words.say("folder.promise")),
+      button(words.say("folder.cancel"), () => this.#cancel()),
+    );
     this.dialog.addEventListener("cancel", () => this.#cancel());
-    signal.addEventListener("abort", () => {
+    store.subscribe((_state, _previous, step) => step === "restore" && this.#cancel());
+    settings.signal.addEventListener("abort", () => {
       this.#cancel();
       this.collection?.index.close();
     });
@@ -52,13 +46,13 @@ export class OwnFolder {
     const listed = files.map((picture) => {
       return { path: picture.webkitRelativePath.replace(/^[^/]*\//, ""), picture };
     });
-    this.#index(files[0]?.webkitRelativePath.split("/")[0] ?? "Your folder", async () => listed);
+    this.#index(files[0]?.webkitRelativePath.split("/")[0], async () => listed);
   }
 
   /** @param {FileSystemEntry[]} entries At least one is a folder. */
   takeDropped(entries) {
     const lone = entries.length === 1 ? entries[0] : undefined;
-    this.#index(lone?.name ?? "Your folders", async (signal) => {
+    this.#index(lone?.name, async (signal) => {
       const listed = [];
       for await (const entry of filesUnder(entries)) {
         signal.throwIfAborted();
@@ -75,16 +69,19 @@ export class OwnFolder {
   }
 
   /**
-   * @param {string} name
+   * @param {string | undefined} folder
    * @param {(signal: AbortSignal) => Promise<Listed[]>} list
    */
-  async #index(name, list) {
+  async #index(folder, list) {
+    const { store, notices, errands, words } = this.#core;
+    const name = folder ?? words.say("folder.unnamed");
+    errands.begin();
     this.#cancel();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    this.#notices.clear();
-    this.#title.textContent = `Reading “${name}”`;
-    this.#count.textContent = "Looking for pictures…";
+    notices.clearProblem();
+    this.#title.textContent = words.say("folder.reading", { name });
+    this.#count.textContent = words.say("folder.looking");
     this.#bar.removeAttribute("value");
     this.dialog.showModal();
     try {
@@ -93,7 +90,7 @@ export class OwnFolder {
         signal,
         onProgress: (done, total) => {
           this.#bar.value = done / Math.max(total, 1);
-          this.#count.textContent = `${numeral(done)} of ${counted(total, "file")}`;
+          this.#count.textContent = words.say("folder.progress", { done, count: total });
         },
       });
       const collection = await collectionOf(index, name);
@@ -101,12 +98,16 @@ export class OwnFolder {
       const previous = this.collection;
       this.collection = collection;
       this.dialog.close();
-      this.#store.update(atStart(collection));
+      store.update(atStart(collection));
       previous?.index.close();
     } catch (error) {
       if (signal.aborted) return;
       this.dialog.close();
-      this.#notices.show(`“${name}” cannot be searched. ${reason(error)} Try another folder.`);
+      const { passedOver = [] } = Object(error);
+      const others = passedOver.length > 0 ? ` ${passedOverLine(words, passedOver)}` : "";
+      const cause = words.causeOf(error) + others;
+      if (canPass(error)) notices.problem(cause, error, () => this.#index(folder, list));
+      else notices.problem(words.say("folder.refused", { name, cause }), error);
     }
   }
 }

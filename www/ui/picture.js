@@ -14,8 +14,15 @@ export function frame(source, alt = "") {
   const image = h("img", { src: source.preview, alt, decoding: "async", draggable: "false" });
   const element = h("span", { class: "frame" }, image);
   element.style.setProperty("--ratio", String(source.width / source.height));
-  image.addEventListener("load", () => element.classList.add("loaded"));
-  image.addEventListener("error", () => image.replaceWith(icon("picture")));
+  const standIn = icon("picture");
+  image.addEventListener("load", () => {
+    element.className = "frame loaded";
+    standIn.remove();
+  });
+  image.addEventListener("error", () => {
+    element.className = "frame broken";
+    image.after(standIn);
+  });
   return element;
 }
 
@@ -51,16 +58,17 @@ export function place(element, rect, source) {
 
 /**
  * The publisher's link for a picture, if it has one.
+ * @param {import("./words.js").Say} say
  * @param {Source} source
  * @param {string} kind
  */
-export function publisherLink(source, kind) {
+export function publisherLink(say, source, kind) {
   if (!("url" in source) || !source.url) return [];
   return [
     h(
       "a",
       { class: `button ${kind}`, href: source.url, draggable: "false" },
-      "Visit its page",
+      say("viewer.link"),
       icon("out"),
     ),
   ];

@@ -2,94 +2,97 @@
 
 /** @import { App } from "./app.js" */
 
-import { isShareable } from "./address.js";
+import { addressOf, isShareable } from "./address.js";
 import { button, h } from "./dom.js";
+import { enlarged } from "./enlarged.js";
 import { exampleStrip } from "./example-strip.js";
-import { fileButton, PICTURE_FILES } from "./intake.js";
+import { fileButton, PICTURE_FILES } from "./file-button.js";
 import { adjustments, methodMenu } from "./options.js";
 import { publisherLink } from "./picture.js";
-import { RegionEditor } from "./region-editor.js";
-import { atStart } from "./state.js";
-import { nameOf } from "./wording.js";
+import { Stage } from "./stage.js";
+import { atStart, nameOf } from "./state.js";
 
 const CONFIRMATION_MS = 2000;
 
 /** @param {App} app */
 export function queryPanel(app) {
   const { store, intake } = app;
-  const heading = app.heading("Your search");
+  const { say } = app.words;
+  const heading = app.heading(say("query.heading"));
   heading.classList.add("unseen");
   heading.tabIndex = -1;
 
-  const home = button("All pictures", () => store.update(atStart(store.value.collection)), {
-    kind: "quiet",
-    icon: "back",
-  });
-  const replace = fileButton("New picture", PICTURE_FILES, (files) => intake.search(files), {
-    kind: "quiet",
-    icon: "picture",
-  });
-  const add = fileButton("Add a picture", PICTURE_FILES, (files) => intake.add(files), {
-    kind: "quiet",
-    icon: "add",
-  });
+  /** @param {import("./icons.js").IconName} icon */
+  const quiet = (icon) => ({ kind: "quiet", icon });
+  const leave = () => store.update(atStart(store.value.collection));
+  const home = button(say("query.home"), leave, quiet("back"));
+  const replace = fileButton(
+    say("query.new"),
+    PICTURE_FILES,
+    (files) => intake.search(files),
+    quiet("picture"),
+  );
+  const add = fileButton(
+    say("query.add"),
+    PICTURE_FILES,
+    (files) => intake.add(files),
+    quiet("add"),
+  );
+  const large = enlarged(app);
+  const enlarge = button(say("query.enlarge"), large.open, quiet("enlarge"));
+  // Where there is little room these fold away, to leave the results in sight.
+  const finer = h(
+    "div",
+    { class: "finer" },
+    caption(app),
+    adjustments(app),
+    methodMenu(app),
+    shareButton(app),
+  );
+  const unfold = () => (fold.ariaExpanded = String(finer.classList.toggle("unfolded")));
+  const fold = button(say("query.options"), unfold, { kind: "quiet fold", icon: "options" });
+  fold.ariaExpanded = "false";
 
-  const editor = new RegionEditor(app);
-  const caption = h("div", { class: "query-caption" });
-  editor.stage.after(caption);
-  store.watch(["examples", "selected", "moving"], ({ examples, selected, moving }) => {
-    const example = examples[selected];
-    if (!example || moving) return;
-    const name = (example.negative ? "Less like " : "") + nameOf(example.source);
-    caption.replaceChildren(
-      h("p", { title: name }, name),
-      ...publisherLink(example.source, "quiet"),
-    );
-  });
-
+  const stage = new Stage(app);
   const element = h(
     "div",
-    { class: "panel" },
+    { class: "panel", tabindex: -1 },
     heading,
     h("div", { class: "actions spread" }, home, replace),
-    editor.element,
-    h("div", { class: "actions tools" }, ...editor.buttons, add),
+    stage.element,
+    h("div", { class: "tools" }, ...stage.buttons, enlarge, add, fold),
     exampleStrip(app, heading),
-    ...finerPoints(adjustments(app), methodMenu(app), shareButton(app)),
+    finer,
   );
-  return { element, heading };
-}
-
-/**
- * Where the panel lies above the results these fold away, to leave the results in sight.
- * @param {...HTMLElement} parts
- */
-function finerPoints(...parts) {
-  const toggle = button(
-    "Options",
-    () => {
-      toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
-    },
-    { kind: "quiet fold", icon: "next" },
-  );
-  toggle.ariaExpanded = "false";
-  return [toggle, h("div", { class: "finer" }, ...parts)];
+  return { element, heading, dialog: large.element };
 }
 
 /** @param {App} app */
-function shareButton({ store, notices, settings }) {
-  const label = new Text("Copy a link to this search");
-  const resting = label.data;
+function caption({ store, words: { say } }) {
+  const element = h("div", { class: "query-caption" });
+  store.watch(["examples", "selected", "moving"], ({ examples, selected, moving }) => {
+    if (!examples[selected] || moving) return;
+    const { source, negative } = examples[selected];
+    const name = negative ? say("query.unlike", { name: nameOf(source) }) : nameOf(source);
+    const text = h("p", { title: name, dir: "auto" }, name);
+    element.replaceChildren(text, ...publisherLink(say, source, "quiet"));
+  });
+  return element;
+}
+
+/** @param {App} app */
+function shareButton({ store, notices, settings, words: { say } }) {
+  const label = new Text(say("query.copyLink"));
   const element = button("", copy, { kind: "quiet", icon: "link" });
   element.append(label);
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(location.href);
-      notices.announce((label.data = "Link copied"));
-      setTimeout(() => (label.data = resting), CONFIRMATION_MS);
+      await navigator.clipboard.writeText(addressOf(store.value));
+      notices.announce((label.data = say("query.copied")));
+      setTimeout(() => (label.data = say("query.copyLink")), CONFIRMATION_MS);
     } catch {
-      notices.show("The link could not be copied. Copy it from the address bar.");
+      notices.problem(say("query.notCopied"));
     }
   }
   store.watch(["examples"], (state) => (element.hidden = !settings.history || !isShareable(state)));

@@ -10,18 +10,18 @@ import { fitted } from "./region.js";
 
 /** @param {App} app */
 export function followRebuilds(app) {
-  const { store, notices } = app;
+  const { store, notices, words } = app;
   app.site.index.watchRebuilds(async () => {
     // If the new build cannot be read, the views say so.
     const site = await collectionOf(app.site.index).catch(() => app.site);
-    app.site = { ...site, downloaded: app.site.downloaded };
+    app.site = { ...site, downloads: app.site.downloads };
     while (store.value.collection.folder === undefined && store.value.collection !== app.site) {
       const before = store.value;
       const after = await carriedOver(before, app.site);
       if (store.value !== before) continue;
       store.update(after, "replace");
       if (after.examples.length < before.examples.length) {
-        notices.show("A picture in this search is no longer in the collection.");
+        notices.problem(words.say("notice.removed"));
       }
     }
   });

@@ -1,80 +1,66 @@
 /** @file The ranked pictures: those in which the query is found, then those that resemble it. */
 
-/** @import { Item, Match } from "../patchfind.js" */
+/** @import { Item } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
-/** @import { Outcome } from "./searcher.js" */
+/** @import { Outcome, Result } from "./searcher.js" */
 /** @import { State } from "./state.js" */
+/** @import { Say } from "./words.js" */
 
 import { button, h, iconButton } from "./dom.js";
-import { feedbackButtons } from "./feedback.js";
+import { Feedback } from "./feedback.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
-import { failure, message } from "./messages.js";
-import { hasRegion, notableDownload } from "./methods.js";
+import { message, urgentMessage } from "./message.js";
+import { hasRegion, inMegabytes, notableDownload } from "./methods.js";
+import { canPass } from "./notices.js";
+import { chosenMethod } from "./options.js";
 import { markOf } from "./outline.js";
 import { exampleOf, isFiltered } from "./state.js";
 import { tile } from "./tile.js";
-import { counted, megabytes } from "./wording.js";
-
-/** @typedef {Match & { item: Item }} Result */
-
-/**
- * @param {Outcome} outcome
- * @returns {Result[]}
- */
-export function resultsOf({ results }) {
-  if (!results) return [];
-  return results.matches.map((match, at) => ({
-    ...match,
-    item: /** @type {Item} */ (results.items[at]),
-  }));
-}
-
-/** @param {Pick<Match, "found">} match */
-export function verdictOn({ found }) {
-  return found ? "Found" : "Looks similar";
-}
 
 /** @param {App} app */
 export function resultsView(app) {
-  const { store, searcher } = app;
+  const { searcher, notices } = app;
+  const { say } = app.words;
   const heading = app.heading("");
   const note = h("p", { class: "hint" });
-  const progress = h("progress", { "aria-label": "Searching" });
+  const progress = h("progress", { "aria-label": say("results.searching") });
   const trouble = h("div");
-  const restHeading = app.heading("Looks similar");
-  const finds = resultGrid(app, "Found");
-  const resembling = resultGrid(app, "Looks similar");
+  const restHeading = app.heading(say("results.similar"));
+  const finds = resultGrid(app, say("results.found"));
+  const resembling = resultGrid(app, say("results.similar"));
   const lists = h("div", { class: "lists" }, finds.element, restHeading, resembling.element);
-  const title = h("div", { class: "bar-title" }, heading, note);
+  const title = h("div", { class: "bar-title" }, heading, note, chosenMethod(app));
   const bar = h("div", { class: "bar" }, title, filterBar(app), progress);
-  const element = h("div", { class: "results" }, bar, trouble, lists);
+  const element = h("div", { class: "results", tabindex: -1 }, bar, trouble, lists);
 
   searcher.outcome.watch(["status", "fraction"], ({ status, fraction }) => {
     lists.ariaBusy = String(status === "searching");
-    progress.hidden = status !== "searching";
+    progress.hidden = status !== "searching" && status !== "lengthening";
     if (fraction === undefined) progress.removeAttribute("value");
     else progress.value = fraction;
   });
 
-  searcher.outcome.watch(["results"], (outcome) => {
-    const all = resultsOf(outcome);
-    const found = setApart(store.value, all);
-    restHeading.hidden = found.length === 0 || found.length === all.length;
-    finds.show(found, found.length === all.length);
-    resembling.show(
-      all.filter((result) => !found.includes(result)),
-      true,
-    );
-    heading.textContent = all[0] ? verdictOn({ found: found.length > 0 }) : "Results";
-    note.textContent = outcome.complete ? summary(store.value, all) : "";
-    if (outcome.complete && !store.value.moving) {
-      app.notices.announce(`${counted(all.length, "result")}. ${note.textContent}`);
+  searcher.outcome.watch(["results"], ({ results, answers, complete }) => {
+    const found = answers ? setApart(answers, results) : [];
+    const rest = found.length > 0 ? results.filter((result) => !result.found) : results;
+    restHeading.hidden = found.length === 0 || rest.length === 0;
+    finds.show(found, rest.length === 0);
+    resembling.show(rest, true);
+    const first = found.length > 0 ? "found" : rest.length > 0 ? "similar" : "heading";
+    heading.textContent = say(`results.${first}`);
+    note.textContent = complete && answers ? summary(say, answers, results) : "";
+    if (complete && !answers?.moving) {
+      notices.announce(`${say("results.count", { count: results.length })} ${note.textContent}`);
     }
   });
 
-  searcher.outcome.watch(["status"], (outcome) =>
+  searcher.outcome.watch(["status", "results"], (outcome) =>
     trouble.replaceChildren(troubleWith(app, outcome)),
+  );
+  // The size follows the box and the method.
+  app.store.watch(["examples", "method", "filter"], () =>
+    trouble.replaceChildren(troubleWith(app, searcher.outcome.value)),
   );
   return element;
 }
@@ -84,27 +70,28 @@ export function resultsView(app) {
  * @param {State} state
  * @param {Result[]} results
  */
-function setApart(state, results) {
+function setApart({ examples }, results) {
   const found = results.filter(({ found }) => found);
-  const isNews = hasRegion(state.examples) || found.some(({ item }) => !exampleOf(state, item));
+  const isNews = hasRegion(examples) || found.some(({ item }) => !exampleOf(examples, item));
   return isNews ? found : [];
 }
 
 /**
+ * @param {Say} say
  * @param {State} state
  * @param {Result[]} results
  */
-function summary(state, results) {
+function summary(say, { examples, filter }, results) {
   if (results.length === 0) return "";
-  if (results.every(({ found }) => found === undefined)) return "The most alike come first.";
+  if (results.every(({ found }) => found === undefined)) return say("results.ranked");
   const found = results.filter(({ found }) => found);
-  const others = found.filter(({ item }) => !exampleOf(state, item)).length;
-  const picture = others < found.length ? "other picture" : "picture";
-  const among = isFiltered(state.filter) ? " with this filter" : "";
+  const count = found.filter(({ item }) => !exampleOf(examples, item)).length;
+  if (count > 1 && found.length === results.length) return say("results.foundInMany", { count });
+  if (count > 0)
+    return say(count < found.length ? "results.foundInOthers" : "results.foundIn", { count });
   // A search can miss, so this does not say that there is nothing to find.
-  if (others === 0) return `Nothing${found.length > 0 ? " else" : ""} was found${among}.`;
-  const atLeast = found.length === results.length ? "at least " : "";
-  return `Found in ${atLeast}${counted(others, picture)}.`;
+  const nothing = say(found.length > 0 ? "results.nothingElse" : "results.nothing");
+  return isFiltered(filter) ? `${nothing} ${say("results.filtered")}` : nothing;
 }
 
 /**
@@ -113,21 +100,26 @@ function summary(state, results) {
  * @param {Outcome} outcome
  */
 function troubleWith(app, { status, results, error }) {
-  const { searcher, store } = app;
-  if (status === "failed") return failure("This search did not work", error, () => searcher.run());
-  if (status === "done" && results?.matches.length === 0) {
-    if (isFiltered(store.value.filter)) return nothingPasses(app);
-    return message("Nothing was found", "Try another picture, or another way to search.");
+  const { searcher, store, notices, words } = app;
+  const { say } = words;
+  const hasFilter = isFiltered(store.value.filter);
+  if (status === "failed") {
+    const retry = canPass(error) ? [button(say("notice.retry"), () => notices.retry())] : [];
+    return urgentMessage(say("results.failed"), words.causeOf(error), ...retry);
+  }
+  if (status === "done" && results.length === 0) {
+    return hasFilter ? nothingPasses(app) : message(say("results.nothing"), say("results.advice"));
   }
   if (status !== "asking") return "";
-  const size = megabytes(notableDownload(store.value));
-  const ask = message(
-    `This search downloads about ${size}`,
-    "It runs on your device, so it fetches the collection's data, and keeps it.",
-    button("Download and search", () => searcher.consent(), { kind: "primary" }),
+  return urgentMessage(
+    // A filter spares part of the data.
+    say(
+      hasFilter ? "download.atMost" : "download.about",
+      inMegabytes(notableDownload(store.value)),
+    ),
+    say("download.why"),
+    button(say("download.agree"), () => searcher.consent(), { kind: "primary" }),
   );
-  ask.role = "alert";
-  return ask;
 }
 
 /**
@@ -143,8 +135,7 @@ function resultGrid(app, label) {
     makeTile: (item) => resultTile(app, item, (position) => results[position]),
     onScroll: app.scrolling.listen,
     onRange(_, end) {
-      // Not within the searcher's own call, where the other views have yet to hear of its results.
-      if (endsTheList && end === results.length) queueMicrotask(() => app.searcher.more());
+      if (endsTheList && end === results.length) app.searcher.more();
     },
   });
 
@@ -172,22 +163,18 @@ function resultTile(app, item, resultAt) {
   let mark = picture.appendChild(h("span", { hidden: true }));
   const badge = h("span", { class: "badge" });
   picture.after(badge);
-  const feedback = h(
-    "span",
-    { class: "feedback" },
-    ...feedbackButtons(app, () => result, iconButton),
-  );
-  element.append(feedback);
+  const feedback = new Feedback(app, iconButton);
+  element.append(h("span", { class: "feedback" }, ...feedback.buttons));
 
   /** @param {number} position */
   const update = (position) => {
     if (result === resultAt(position)) return;
     result = resultAt(position);
     if (result) mark.replaceWith((mark = markOf(result, item)));
-    const example = exampleOf(app.store.value, item);
-    feedback.hidden = Boolean(example);
+    feedback.show(result);
+    const example = exampleOf(app.store.value.examples, item);
     badge.hidden = !example;
-    badge.textContent = example?.negative ? "Less like this" : "Your example";
+    badge.textContent = app.words.say(example?.negative ? "results.less" : "results.example");
   };
   return { element, update };
 }

@@ -1,18 +1,26 @@
 /** @file Runs the search that the state asks for, and cancels those that it no longer does. */
 
-/** @import { Results } from "../patchfind.js" */
+/** @import { Item, Match, Results } from "../patchfind.js" */
+/** @import { Core } from "./app.js" */
 /** @import { Example, State } from "./state.js" */
 
 import { notableDownload, noteDownload } from "./methods.js";
-import { requestOf } from "./state.js";
+import { canPass } from "./notices.js";
+import { exampleOf, isSameSearch, onlyRulesOut, requestOf } from "./state.js";
 import { Store } from "./store.js";
 
 /**
+ * `example` is the one that `inQuery` speaks of.
+ * @typedef {Match & { item: Item, example?: Example }} Result
+ */
+
+/**
  * @typedef {object} Outcome
- * @property {"idle" | "asking" | "searching" | "done" | "failed"} status
- * @property {Results | undefined} results Those of the previous search, until new ones arrive.
- * @property {Example[]} examples Those that the results are for.
- * @property {boolean} complete Whether the results cover the whole collection.
+ * @property {"idle" | "asking" | "searching" | "done" | "lengthening" | "failed"} status
+ * @property {Result[]} results While a search is refined, the earlier ones until new ones arrive.
+ * @property {State | undefined} answers What the results are for.
+ * @property {boolean} complete Whether they cover the whole collection.
+ * @property {boolean} hasMore Whether a longer list would hold further results.
  * @property {number | undefined} fraction How much of a slow search is done.
  * @property {unknown} error
  */
@@ -34,9 +42,10 @@ const LARGE_BYTES = 20e6;
 /** @type {Outcome} */
 const NOTHING = {
   status: "idle",
-  results: undefined,
-  examples: [],
+  results: [],
+  answers: undefined,
   complete: false,
+  hasMore: false,
   fraction: undefined,
   error: undefined,
 };
@@ -44,44 +53,57 @@ const NOTHING = {
 export class Searcher {
   outcome = new Store(NOTHING);
   #store;
+  #notices;
+  #words;
   #top = FIRST_RESULTS;
   #running = new AbortController();
   #overtaken = false;
 
-  /** @param {Store<State>} store */
-  constructor(store) {
+  /** @param {Core} core */
+  constructor({ store, notices, words }) {
     this.#store = store;
+    this.#notices = notices;
+    this.#words = words;
     store.watch([...QUERY_FIELDS, "moving"], ({ moving }) => {
-      this.#top = FIRST_RESULTS;
       // If every movement cancelled the search before it, none would finish until the box rests.
       if (moving && this.outcome.value.status === "searching") this.#overtaken = true;
-      else this.run();
+      else this.#run();
     });
   }
 
-  /** Whether a longer list would hold further results. */
-  get hasMore() {
-    const { status, results } = this.outcome.value;
-    return status === "done" && results?.matches.length === this.#top;
-  }
-
-  /** Lengthens the list of results, if it can be. */
+  /** Lengthens the list of results, if it can be. If that fails, the list stays. */
   more() {
-    if (!this.hasMore) return;
-    this.#top *= 2;
-    this.run();
+    const lengthen = async () => {
+      const { status, hasMore } = this.outcome.value;
+      if (status !== "done" || !hasMore) return;
+      const { signal } = this.#running;
+      this.outcome.update({ status: "lengthening" });
+      try {
+        const longer = await this.#search(this.#store.value, 2 * this.#top, signal);
+        this.#top *= 2;
+        this.outcome.update(longer);
+      } catch (error) {
+        if (!signal.aborted) this.outcome.update({ status: "done" });
+        throw error;
+      }
+    };
+    if (this.outcome.value.status === "done")
+      this.#notices.attempt(this, lengthen, "notice.noMore");
   }
 
   /** Goes ahead with a large download. */
   consent() {
     noteDownload(this.#store.value);
-    this.run();
+    this.#run();
   }
 
-  async run() {
+  async #run() {
     this.#running.abort();
     this.#running = new AbortController();
     this.#overtaken = false;
+    this.#top = FIRST_RESULTS;
+    this.#notices.withdraw(this);
+    this.#notices.hush(false);
     const { signal } = this.#running;
     const state = this.#store.value;
     if (state.examples.length === 0) return this.outcome.update(NOTHING);
@@ -89,37 +111,72 @@ export class Searcher {
       return this.outcome.update({ ...NOTHING, status: "asking" });
     }
 
-    this.outcome.update({ status: "searching", fraction: undefined });
-    const outcome = await this.#search(state, signal);
-    if (signal.aborted) return;
-    this.outcome.update(outcome);
-    if (this.#overtaken) this.run();
+    const { answers } = this.outcome.value;
+    const isRefined = answers?.collection === state.collection && isSameSearch(state, answers);
+    this.outcome.update({ ...(!isRefined && NOTHING), status: "searching", fraction: undefined });
+    try {
+      this.outcome.update(await this.#search(state, FIRST_RESULTS, signal));
+      noteDownload(state);
+    } catch (error) {
+      if (signal.aborted) return;
+      // Every box is too small as it begins to be drawn. If it stays so, the last search says it.
+      if (state.moving) this.outcome.update({ status: "idle" });
+      else this.#fail(error);
+    }
+    if (this.#overtaken) this.#run();
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.outcome.update({ ...NOTHING, status: "failed", error });
+    if (!canPass(error)) return console.error(error);
+    this.#notices.hush(true);
+    this.#notices.report(
+      this,
+      { text: this.#words.causeOf(error), retry: () => this.#run() },
+      error,
+    );
   }
 
   /**
+   * Rejects if the signal has aborted by the time that the answer comes.
    * @param {State} state
+   * @param {number} top
    * @param {AbortSignal} signal
-   * @returns {Promise<Partial<Outcome>>}
+   * @returns {Promise<Outcome>}
    */
-  async #search(state, signal) {
-    const { query, options } = requestOf(state);
-    const { examples } = state;
-    const lengthening = this.#top > FIRST_RESULTS;
-    try {
-      const results = await state.collection.index.search(query, {
-        ...options,
-        top: this.#top,
-        signal,
-        onProgress: (results, fraction) => {
-          if (signal.aborted || lengthening) return;
-          this.outcome.update({ results, examples, fraction, complete: false });
-        },
-      });
-      noteDownload(state);
-      return { ...NOTHING, status: "done", results, examples, complete: true };
-    } catch (error) {
-      // Every box is too small as it begins to be drawn. If it stays so, the last search says it.
-      return state.moving ? { status: "idle" } : { ...NOTHING, status: "failed", error };
-    }
+  async #search(state, top, signal) {
+    const { asked, query, options } = requestOf(state);
+    const ruledOut = state.examples.filter(onlyRulesOut);
+    /** @param {Results} results */
+    const listOf = ({ matches, items }) =>
+      matches
+        .map((match, at) => ({
+          ...match,
+          item: items[at],
+          example: match.inQuery && asked[match.inQuery.example],
+        }))
+        .filter(({ item }) => !exampleOf(ruledOut, item));
+    /** @type {(results: Results, fraction: number) => void} */
+    const onProgress = (results, fraction) => {
+      if (signal.aborted || top > FIRST_RESULTS) return;
+      this.outcome.update({ results: listOf(results), answers: state, fraction, complete: false });
+    };
+    const results = await state.collection.index.search(query, {
+      ...options,
+      top,
+      signal,
+      onProgress,
+    });
+    signal.throwIfAborted();
+    const hasMore = results.matches.length === top;
+    return {
+      ...NOTHING,
+      status: "done",
+      results: listOf(results),
+      answers: state,
+      complete: true,
+      hasMore,
+    };
   }
 }

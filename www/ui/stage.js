@@ -1,88 +1,69 @@
-/** @file The selected example, on which a box is drawn, moved and resized. */
+/** @file The selected example and its boxes, which the results follow as they move. */
 
 /** @import { Rect } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
-/** @import { Source, State } from "./state.js" */
+/** @import { State } from "./state.js" */
 
-import { button, h, hasFocus, isShortcut } from "./dom.js";
-import { frame, place } from "./picture.js";
-import { centred, moved, resized } from "./region.js";
-import { withExamples, withoutExample, withRegion } from "./state.js";
-import { nameOf } from "./wording.js";
+import { BoxEditor } from "./box-editor.js";
+import { button, h, hasFocus } from "./dom.js";
+import { place } from "./picture.js";
+import { centred, moved } from "./region.js";
+import { nameOf, withExamples, withoutExample, withRegion } from "./state.js";
 
-const GRIPS = ["n", "e", "s", "w", "nw", "ne", "se", "sw"];
-/** A press that travels fewer pixels than this is a click, and draws nothing. */
-const LEAST_DRAG = 6;
-/** An arrow key moves a box by this share of the picture's long side. */
-const KEY_STEP = 0.02;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-export class RegionEditor {
-  #store;
-  #notices;
-  /** @type {Source | undefined} */
-  #source;
-  stage = h("div", { class: "stage" });
-  #shade = h("span");
+export class Stage {
+  #app;
+  #editor;
   #others = h("span");
-  #box = h(
-    "span",
-    {
-      class: "box editable",
-      tabindex: 0,
-      // Screen readers keep the arrow keys for themselves in any other role.
-      role: "application",
-      "aria-label": "Search box",
-      "aria-describedby": "box-keys",
-    },
-    ...GRIPS.map((edges) => h("span", { class: "grip", "data-edges": edges })),
-  );
   #hint = h("p", { class: "hint pointer-hint" });
-  #draw = button("Draw a box", () => this.#addBox(), { kind: "quiet", icon: "box" });
-  #another = button("Add a box", () => this.#addBox(), { kind: "quiet", icon: "box" });
-  #remove = button("Remove box", () => this.#removeBox(), { kind: "quiet", icon: "close" });
-  buttons = [this.#draw, this.#remove, this.#another];
-  element = h(
-    "div",
-    { class: "editor" },
-    this.stage,
-    this.#hint,
-    h(
-      "p",
-      { class: "hint key-hint", id: "box-keys" },
-      "Arrows move the box, Shift + arrows resize.",
-    ),
-  );
+  #draw;
+  #another;
+  #remove;
+  /** @type {State | undefined} The state from before the box began to move. */
+  #before;
+  /** @type {State | undefined} The one that the arrow keys last made. */
+  #keyed;
+  picture = h("div", { class: "stage" });
 
   /** @param {App} app */
-  constructor({ store, notices }) {
-    this.#store = store;
-    this.#notices = notices;
-    this.stage.addEventListener("pointerdown", (event) => this.#onPress(event));
-    this.#box.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#box.addEventListener("keyup", () => this.#rest("replace"));
-    this.#box.addEventListener("blur", () => this.#rest("replace"));
+  constructor(app) {
+    const { store, words } = (this.#app = app);
+    this.#editor = new BoxEditor(this.picture, words.say, {
+      takes: (press) => this.#select(press),
+      onMove: (region) => this.#move(region),
+      onRest: (by) => this.#rest(by),
+      onCancel: () => this.#cancel(),
+      onRemove: () => this.#removeBox(),
+    });
+    /** @type {(key: "draw" | "add" | "remove", act: () => void, icon: "crop" | "close") => HTMLElement} */
+    const tool = (key, act, icon) => button(words.say(`box.${key}`), act, { kind: "quiet", icon });
+    this.#draw = tool("draw", () => this.#addBox(), "crop");
+    this.#another = tool("add", () => this.#addBox(), "crop");
+    this.#remove = tool("remove", () => this.#removeBox(), "close");
+    this.buttons = [this.#draw, this.#remove, this.#another];
+    const keys = h("p", { class: "hint key-hint", id: "box-keys" }, words.say("box.keys"));
+    this.element = h("div", { class: "editor" }, this.picture, this.#hint, keys);
+
     store.watch(["examples", "selected"], (state) => this.#render(state));
+    store.subscribe(({ moving }) => {
+      // As when the visitor goes back while they hold the box.
+      if (this.#before && !moving) this.#editor.letGo();
+      if (!moving) this.#before = undefined;
+    });
   }
 
   get #example() {
-    return this.#store.value.examples[this.#store.value.selected];
+    const { examples, selected } = this.#app.store.value;
+    return examples[selected];
   }
 
   /** @param {State} state */
   #render({ examples, selected }) {
+    const { say } = this.#app.words;
     const example = examples[selected];
     if (!example) return;
     const { source, region } = example;
-    if (source !== this.#source) {
-      this.#source = source;
-      const picture = frame(source, `Searching with ${nameOf(source)}`);
-      picture.append(h("span", { class: "shade" }, this.#shade), this.#others, this.#box);
-      this.stage.replaceChildren(picture);
-    }
-    place(this.#box, region, source);
-    place(this.#shade, region, source);
+    this.#editor.show(source, region, say("query.picture", { name: nameOf(source) }));
+    this.#editor.box.before(this.#others);
     this.#others.replaceChildren(
       ...examples.flatMap((other, position) => {
         if (other.source !== source || other === example) return [];
@@ -95,13 +76,18 @@ export class RegionEditor {
     );
     this.#draw.hidden = Boolean(region);
     this.#remove.hidden = this.#another.hidden = !region;
-    this.#hint.textContent = region
-      ? "Move or resize the box. The results follow."
-      : "Drag on the picture to search for a detail.";
+    this.#hint.textContent = say(region ? "box.moveHint" : "box.drawHint");
+  }
+
+  /** @param {PointerEvent} press One on another example's box takes that up. */
+  #select(press) {
+    const { example } = /** @type {HTMLElement} */ (press.target).dataset;
+    if (example) this.#app.store.update({ selected: Number(example) }, "replace");
+    return true;
   }
 
   #addBox() {
-    const [state, example] = [this.#store.value, this.#example];
+    const [{ store }, example] = [this.#app, this.#example];
     if (!example) return;
     const { source, region: present } = example;
     const region = centred(source);
@@ -111,95 +97,50 @@ export class RegionEditor {
       const dx = x + width / 2 > source.width / 2 ? -source.width : source.width;
       const dy = y + height / 2 > source.height / 2 ? -source.height : source.height;
       const added = { ...example, region: moved(region, dx, dy, source) };
-      this.#store.update({ ...withExamples(state, [added]), selected: state.examples.length });
+      store.update({
+        ...withExamples(store.value, [added]),
+        selected: store.value.examples.length,
+      });
     } else {
-      this.#store.update(withRegion(state, region));
+      store.update(withRegion(store.value, region));
     }
-    this.#box.focus();
+    this.#editor.box.focus();
   }
 
   #removeBox() {
-    const [state, example] = [this.#store.value, this.#example];
-    const hadFocus = hasFocus(this.#box) || hasFocus(this.#remove);
+    const [{ store }, example, { box }] = [this.#app, this.#example, this.#editor];
+    const state = store.value;
+    const hadFocus = hasFocus(box) || hasFocus(this.#remove);
     const shared = state.examples.some(
       (other) => other !== example && other.source === example?.source,
     );
-    this.#store.update(
-      shared ? withoutExample(state, state.selected) : withRegion(state, undefined),
-    );
-    if (hadFocus) (this.#box.hidden ? this.#draw : this.#box).focus();
+    const left = shared ? withoutExample(state, state.selected) : withRegion(state, undefined);
+    store.update({ ...left, moving: false });
+    if (hadFocus) (box.hidden ? this.#draw : box).focus();
   }
 
   /** @param {Rect} region */
   #move(region) {
-    this.#store.update({ ...withRegion(this.#store.value, region), moving: true }, "skip");
+    const { store } = this.#app;
+    this.#before ??= store.value;
+    store.update({ ...withRegion(store.value, region), moving: true }, "skip");
   }
 
-  /** @param {import("./store.js").Step} step */
-  #rest(step) {
+  /** @param {"pointer" | "keyboard"} by */
+  #rest(by) {
+    const { store, notices, words } = this.#app;
     const region = this.#example?.region;
-    if (!this.#store.value.moving || !region) return;
-    this.#store.update({ moving: false }, step);
+    if (!this.#before || !region) return;
+    // Back undoes a run of key presses at once.
+    const goesOn = by === "keyboard" && this.#before === this.#keyed;
+    store.update({ moving: false }, goesOn ? "replace" : "push");
+    this.#keyed = by === "keyboard" ? store.value : undefined;
     const [x, y, width, height] = region;
-    this.#notices.announce(`Box of ${width} by ${height} pixels at ${x}, ${y}`);
+    notices.announce(words.say("box.place", { x, y, width, height }));
   }
 
-  /** @param {PointerEvent} press */
-  #onPress(press) {
-    const target = /** @type {HTMLElement} */ (press.target);
-    const bounds = this.stage.firstElementChild?.getBoundingClientRect();
-    if (!press.isPrimary || press.button !== 0 || !bounds) return;
-    if (target.dataset.example) {
-      this.#store.update({ selected: Number(target.dataset.example) }, "replace");
-    }
-    if (!this.#example) return;
-    const { source, region } = this.#example;
-    const scale = source.width / bounds.width;
-    const held = target.closest(".box") ? region : undefined;
-    /** @type {Rect} */
-    const start = held ?? [(press.x - bounds.x) * scale, (press.y - bounds.y) * scale, 0, 0];
-    const edges = held ? target.dataset.edges : "se";
-
-    const drag = new AbortController();
-    let dragged = false;
-    /** @param {PointerEvent} event */
-    const follow = (event) => {
-      const [dx, dy] = [event.x - press.x, event.y - press.y];
-      if (event.pointerId !== press.pointerId) return;
-      dragged ||= held !== undefined || Math.hypot(dx, dy) >= LEAST_DRAG;
-      if (!dragged) return;
-      this.#move(
-        edges
-          ? resized(start, edges, dx * scale, dy * scale, source)
-          : moved(start, dx * scale, dy * scale, source),
-      );
-    };
-    const release = () => {
-      drag.abort();
-      this.#rest(held ? "replace" : "push");
-    };
-    this.stage.setPointerCapture(press.pointerId);
-    this.stage.addEventListener("pointermove", follow, drag);
-    this.stage.addEventListener("pointerup", release, drag);
-    this.stage.addEventListener("pointercancel", release, drag);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const arrow = ARROWS[event.key];
-    const { source, region } = this.#example ?? {};
-    if (!source || !region || isShortcut(event)) return;
-    if (arrow) {
-      const step = Math.ceil(Math.max(source.width, source.height) * KEY_STEP);
-      const [dx, dy] = [arrow[0] * step, arrow[1] * step];
-      const vanishes = region[2] + dx <= 0 || region[3] + dy <= 0;
-      if (!event.shiftKey) this.#move(moved(region, dx, dy, source));
-      else if (!vanishes) this.#move(resized(region, "se", dx, dy, source));
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      this.#removeBox();
-    } else {
-      return;
-    }
-    event.preventDefault();
+  #cancel() {
+    const examples = this.#before?.examples;
+    if (examples) this.#app.store.update({ examples, moving: false }, "skip");
   }
 }

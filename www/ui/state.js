@@ -5,11 +5,19 @@
 
 import { DEFAULT_SEARCH, isAdjustable } from "./methods.js";
 
-/** @typedef {{ picture: Blob, name: string, preview: string, width: number, height: number }} OwnPicture */
+/** @typedef {{ id: string, picture: Blob, name: string, preview: string, width: number, height: number }} OwnPicture */
 /** @typedef {api.Item | OwnPicture} Source */
-/** @typedef {{ source: Source, region?: api.Rect, negative?: boolean }} Example */
 
 /**
+ * @typedef {object} Example
+ * @property {Source} source
+ * @property {api.Rect} [region]
+ * @property {boolean} [negative]
+ * @property {boolean} [alone] Whether, without a region, it rules out its own picture and no other.
+ */
+
+/**
+ * All that decides what is shown. An entry of the history is one of these.
  * @typedef {object} State
  * @property {Collection} collection
  * @property {Example[]} examples With none, the gallery is shown.
@@ -46,12 +54,13 @@ export function atStart(collection) {
 }
 
 /**
- * A new search. It keeps a method that the visitor chose.
+ * A new search. Of the last it keeps only a chosen method, which its results name.
+ * @param {State} state
  * @param {Example[]} examples
- * @returns {Partial<State>}
+ * @returns {State}
  */
-export function searchingFor(examples) {
-  return { examples, selected: 0, opened: undefined };
+export function searchingFor({ collection, method }, examples) {
+  return { ...atStart(collection), method, examples };
 }
 
 /**
@@ -95,23 +104,46 @@ export function isFiltered(filter) {
 }
 
 /**
+ * Whether two states are about the same picture, however they are refined.
+ * @type {(state: State, other: State) => boolean}
+ */
+export const isSameSearch = (state, other) =>
+  state.examples[0]?.source === other.examples[0]?.source;
+
+/**
  * The example made from this indexed picture, if there is one.
- * @param {State} state
+ * @param {Example[]} examples
  * @param {api.Item} item
  */
-export function exampleOf(state, item) {
-  return state.examples.find(({ source }) => "path" in source && source.path === item.path);
+export function exampleOf(examples, item) {
+  return examples.find(({ source }) => "path" in source && source.path === item.path);
+}
+
+/** @param {Example} example */
+export function onlyRulesOut({ alone, region }) {
+  return Boolean(alone) && !region;
 }
 
 /**
- * The state in the terms of `Index.search`.
+ * A picture's title, or else its file's name.
+ * @param {Source} source
+ */
+export function nameOf(source) {
+  if ("picture" in source) return source.name;
+  return source.title ?? source.path.slice(source.path.lastIndexOf("/") + 1);
+}
+
+/**
+ * The state in the terms of `Index.search`, with the examples that it is made of.
  * @param {State} state
- * @returns {{ query: api.Example[], options: api.SearchOptions }}
+ * @returns {{ asked: Example[], query: api.Example[], options: api.SearchOptions }}
  */
 export function requestOf(state) {
   const { examples, method, texture, turned, filter } = state;
+  const asked = examples.filter((example) => !onlyRulesOut(example));
   return {
-    query: examples.map(({ source, region, negative }) => ({
+    asked,
+    query: asked.map(({ source, region, negative }) => ({
       ...("picture" in source ? { picture: source.picture } : { path: source.path }),
       region,
       negative,

@@ -1,15 +1,17 @@
 /** @file A value that views watch. */
 
 /**
- * How a change enters the browser's history: as a new entry, in place of the current one, or not
- * at all.
- * @typedef {"push" | "replace" | "skip"} Step
+ * How a change meets the browser's history. It is a new entry, or takes the place of the current
+ * one, or is part of a movement that has yet to end, or comes from there.
+ * @typedef {"push" | "replace" | "skip" | "restore"} Step
  */
 
 /** @template {object} T */
 export class Store {
   /** @type {((value: T, previous: T, step: Step) => void)[]} */
   #listeners = [];
+  /** @type {[T, T, Step][]} */
+  #untold = [];
 
   /** @param {T} value */
   constructor(value) {
@@ -17,13 +19,19 @@ export class Store {
   }
 
   /**
+   * A change that a listener makes is told once all have heard of the one before.
    * @param {Partial<T>} changes
    * @param {Step} [step]
    */
   update(changes, step = "push") {
     const previous = this.value;
     this.value = { ...previous, ...changes };
-    for (const listener of this.#listeners) listener(this.value, previous, step);
+    if (this.#untold.push([this.value, previous, step]) > 1) return;
+    try {
+      for (const change of this.#untold) for (const tell of this.#listeners) tell(...change);
+    } finally {
+      this.#untold = [];
+    }
   }
 
   /** @param {(value: T, previous: T, step: Step) => void} listener */

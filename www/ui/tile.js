@@ -4,7 +4,7 @@
 
 import { h } from "./dom.js";
 import { frame } from "./picture.js";
-import { nameOf } from "./wording.js";
+import { nameOf } from "./state.js";
 
 /**
  * @param {Item} item

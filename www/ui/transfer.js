@@ -11,8 +11,8 @@ import { icon } from "./icons.js";
  * @param {HTMLElement} root
  * @returns The veil that invites the drop.
  */
-export function acceptTransfers({ intake, ownFolder, settings: { page, signal } }, root) {
-  const invitation = h("p", {}, icon("picture"), "Drop to search");
+export function acceptTransfers({ intake, ownFolder, words, settings: { page, signal } }, root) {
+  const invitation = h("p", {}, icon("picture"), words.say("welcome.drop"));
   const veil = h("div", { class: "veil", hidden: true }, invitation);
   const area = page ? document.documentElement : root;
   /** Entering a child comes before leaving its parent, so the drag has left when this is 0. */
@@ -38,7 +38,7 @@ export function acceptTransfers({ intake, ownFolder, settings: { page, signal } 
     const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
     if (entries.some((entry) => entry.isDirectory)) ownFolder.takeDropped(entries);
     else if (data.files.length > 0) intake.search([...data.files]);
-    else intake.searchLink(pictureLink(data));
+    else intake.searchLink(pictureLink(data), words.say("picture.linked"));
   });
 
   /** @param {ClipboardEvent} event */
@@ -60,5 +60,5 @@ export function acceptTransfers({ intake, ownFolder, settings: { page, signal } 
 function pictureLink(data) {
   const markup = new DOMParser().parseFromString(data.getData("text/html"), "text/html");
   const address = markup.querySelector("img")?.getAttribute("src");
-  return address && URL.canParse(address) ? address : data.getData("url");
+  return address && /^[a-z]+:/i.test(address) ? address : data.getData("url");
 }

@@ -1,190 +1,183 @@
 /** @file One result, large, beside the query. */
 
+/** @import { Item } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
-/** @import { Result } from "./results.js" */
+/** @import { Result } from "./searcher.js" */
+/** @import { State } from "./state.js" */
 
 import { Comparison } from "./comparison.js";
-import { button, checkbox, h, iconButton, isShortcut } from "./dom.js";
-import { feedbackButtons } from "./feedback.js";
-import { heatCanvas } from "./heat-map.js";
+import { largeDialog } from "./dialog.js";
+import { button, h, iconButton, isShortcut, stepOf } from "./dom.js";
+import { Feedback } from "./feedback.js";
+import { HeatMap } from "./heat-map.js";
+import { Loupe } from "./loupe.js";
 import { markOf, outlineOn } from "./outline.js";
-import { boxedFrame, frame, publisherLink } from "./picture.js";
-import { resultsOf, verdictOn } from "./results.js";
-import { exampleOf, requestOf, searchingFor } from "./state.js";
-import { nameOf, numeral } from "./wording.js";
+import { boxedFrame, publisherLink } from "./picture.js";
+import { exampleOf, nameOf, searchingFor } from "./state.js";
+import { viewStrip } from "./views.js";
 
 /** A result that a link names is given up once this many have been ranked. */
 const DEEPEST_LINK = 900;
 
 export class Viewer {
   #app;
-  /** @type {Result | undefined} */
-  #result;
+  /** @type {{ result: Result, rank: number, answers: State } | undefined} */
+  #opened;
+  /** @type {Item | undefined} The result, or another picture of its item. */
+  #shown;
   #title;
-  #facts = h("p", { class: "hint" });
-  #query = h("div", { class: "wall" });
-  #match = h("div", { class: "wall" });
+  #facts = h("p", { class: "hint", dir: "auto" });
+  #query = h("div", { class: "walls" });
   #verdict = h("figcaption");
-  #actions = h("div", { class: "actions" });
+  #link = h("span", { class: "link" });
+  #loupe;
+  #views;
   #feedback;
-  #previous = iconButton("Previous result", () => this.#step(-1), "previous");
-  #next = iconButton("Next result", () => this.#step(1), "next");
-  #comparison = new Comparison();
-  #heat = checkbox("Heat map", (shown) => this.element.classList.toggle("cold", !shown));
+  #comparison;
+  #heat;
+  #previous;
+  #next;
 
   /** @param {App} app */
   constructor(app) {
-    const { store, searcher } = (this.#app = app);
-    this.#title = app.heading("");
-    this.#title.id = "viewer-title";
-    this.#heat.input.checked = true;
-    this.#heat.element.append(h("span", { class: "legend", title: "From least to most alike" }));
-    this.#feedback = feedbackButtons(
-      app,
-      () => this.#result,
-      (label, onClick, icon) => button(label, onClick, { icon }),
-    );
-    const close = iconButton("Close", () => this.#close(), "close");
-    close.autofocus = true;
-    const search = button("Search with this", () => this.#searchWithIt(), { icon: "search" });
+    const { store, searcher, words } = (this.#app = app);
+    const { say } = words;
+    const dialog = largeDialog(app, "viewer", () => store.update({ opened: undefined }));
+    this.element = dialog.element;
+    this.#title = dialog.title;
+    this.#previous = iconButton(say("viewer.previous"), () => this.#step(-1), "previous");
+    this.#next = iconButton(say("viewer.next"), () => this.#step(1), "next");
+    dialog.title.after(this.#facts);
+    dialog.close.before(this.#previous, this.#next);
 
-    this.element = h(
-      "dialog",
-      { class: "viewer", "aria-labelledby": "viewer-title" },
-      h(
-        "div",
-        { class: "viewer-top" },
-        h("div", {}, this.#title, this.#facts),
-        this.#previous,
-        this.#next,
-        close,
-      ),
-      h("figure", { class: "query" }, h("figcaption", {}, "Your search"), this.#query),
-      h("figure", { class: "match" }, this.#verdict, this.#match),
-      this.#actions,
-    );
-    this.#actions.append(search, ...this.#feedback, this.#comparison.controls, this.#heat.element);
-    this.element.addEventListener("cancel", () => this.#close());
-    this.element.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (step && !isShortcut(event)) this.#step(step);
+    const label = new Text();
+    const search = button("", () => this.#searchWithIt(), { icon: "search" });
+    search.append(label);
+    this.#loupe = new Loupe(say, (region) => {
+      label.data = say(region ? "box.search" : "viewer.search");
+      search.classList.toggle("primary", Boolean(region));
     });
-    this.element.addEventListener("click", (event) => {
-      const { left, top, right, bottom } = this.element.getBoundingClientRect();
-      const outside = event.x < left || event.x > right || event.y < top || event.y > bottom;
-      if (outside && event.target === this.element) this.#close();
+    this.#views = viewStrip(app, (item) => this.#show(item));
+    this.#feedback = new Feedback(app, (text, onClick, icon) => button(text, onClick, { icon }));
+    this.#comparison = new Comparison(say);
+    this.#heat = new HeatMap(app);
+    const overlays = h("div", { class: "overlays" }, this.#comparison.controls, this.#heat.control);
+    dialog.body.append(
+      h("figure", { class: "query" }, h("figcaption", {}, say("query.heading")), this.#query),
+      h("figure", { class: "match" }, this.#verdict, this.#loupe.element, this.#views.element),
+      h("div", { class: "actions" }, this.#link, search, ...this.#feedback.buttons, overlays),
+    );
+
+    this.element.addEventListener("keydown", (event) => {
+      const isTaken = event.defaultPrevented || isShortcut(event);
+      if (!isTaken) this.#step(stepOf(event, this.element));
     });
     store.watch(["opened"], () => this.#render());
-    searcher.outcome.watch(["status"], () => this.#render());
+    searcher.outcome.watch(["results"], () => this.#render());
   }
 
   /** The results, and where the opened one is among them. */
   #ranking() {
-    const results = resultsOf(this.#app.searcher.outcome.value);
+    const { results } = this.#app.searcher.outcome.value;
     return { results, at: results.findIndex(({ path }) => path === this.#app.store.value.opened) };
   }
 
   #render() {
     const { results, at } = this.#ranking();
-    const result = results[at];
-    // After the other views have heard of this change.
+    const [result, { answers }] = [results[at], this.#app.searcher.outcome.value];
+    // Once the searcher has heard of this change too.
     queueMicrotask(() => this.#reachFurther());
-    if (!result) {
-      this.#result = undefined;
-      return this.element.close();
-    }
+    if (!result || !answers) return this.#close();
     this.#previous.ariaDisabled = String(at === 0);
     this.#next.ariaDisabled = String(at === results.length - 1);
-    if (result.item !== this.#result?.item) this.#fill(result, at);
     if (!this.element.open) this.element.showModal();
+
+    const isNew = this.#opened?.result.path !== result.path;
+    this.#opened = { result, rank: at + 1, answers };
+    if (isNew) this.#views.show(result.item);
+    this.#show(isNew ? result.item : (this.#shown ?? result.item));
+  }
+
+  #close() {
+    this.#opened = this.#shown = undefined;
+    this.#views.show(undefined);
+    this.#heat.hide();
+    this.element.close();
   }
 
   /** Keeps a next result at hand, and looks for one that a link names from further down. */
   #reachFurther() {
     const { store, searcher } = this.#app;
     const { results, at } = this.#ranking();
-    if (!store.value.opened || searcher.outcome.value.status !== "done") return;
+    const { status, hasMore } = searcher.outcome.value;
+    if (!store.value.opened || status !== "done") return;
     if (at >= 0) {
       if (at === results.length - 1) searcher.more();
-    } else if (searcher.hasMore && results.length < DEEPEST_LINK) {
+    } else if (hasMore && results.length < DEEPEST_LINK) {
       searcher.more();
     } else {
       store.update({ opened: undefined }, "replace");
     }
   }
 
-  /**
-   * @param {Result} result
-   * @param {number} at
-   */
-  #fill(result, at) {
-    const state = this.#app.store.value;
-    const { item, found } = (this.#result = result);
+  /** @param {Item} item */
+  #show(item) {
+    if (!this.#opened) return;
+    const { result, rank, answers } = this.#opened;
+    const { say } = this.#app.words;
+    const isResult = item.path === result.path;
     const size = `${item.width}×${item.height}`;
-    this.#title.textContent = nameOf(item);
-    this.#facts.textContent = [`Result ${numeral(at + 1)}`, item.path, size, ...item.tags].join(
-      " · ",
-    );
-    this.#verdict.textContent = verdictOn(result);
-    this.#verdict.classList.toggle("found", Boolean(found));
-    this.#actions.querySelector("a")?.remove();
-    this.#actions.prepend(...publisherLink(item, "primary"));
-    for (const control of this.#feedback) control.hidden = Boolean(exampleOf(state, item));
+    // Final results in place of rough ones must not undo the visitor's zoom.
+    if (item.path !== this.#shown?.path) this.#loupe.show(item);
+    this.#shown = item;
+    this.#title.textContent = this.#title.title = nameOf(item);
+    const facts = [say("viewer.rank", { rank }), item.path, size, ...item.tags];
+    this.#facts.textContent = this.#facts.title = facts.join(" · ");
+    const verdict = result.found ? "results.found" : "results.similar";
+    this.#verdict.textContent = say(isResult ? verdict : "viewer.otherView");
+    this.#verdict.classList.toggle("found", isResult && Boolean(result.found));
+    this.#link.replaceChildren(...publisherLink(say, item, "primary"));
+    this.#feedback.show(isResult ? result : undefined);
 
-    const picture = frame(item, nameOf(item));
-    picture.append(markOf(result, item));
-    this.#match.replaceChildren(picture);
-    this.#showQuery(result, picture);
-    if (!this.element.open) this.#heat.element.hidden = true;
-    this.#addHeat(picture, item.path);
+    const { layer } = this.#loupe;
+    layer.replaceChildren(isResult ? markOf(result, item) : "");
+    this.#showQuery(result, answers);
+    const { example, inQuery, outline } = result;
+    if (isResult && example && inQuery && outline) {
+      const query = { source: example.source, corners: inQuery.outline };
+      this.#comparison.show(layer, query, { source: item, corners: outline });
+    } else {
+      this.#comparison.hide();
+    }
+    this.#heat.show(layer, item.path, answers);
   }
 
   /**
-   * Shows the example that was found in the result, or else the one that is being edited.
+   * Shows the example that a result matches, or all of them where that is not known.
    * @param {Result} result
-   * @param {HTMLElement} picture
+   * @param {State} state
    */
-  #showQuery({ item, outline, inQuery }, picture) {
-    const { examples } = this.#app.searcher.outcome.value;
-    const liked = [examples[inQuery?.example ?? this.#app.store.value.selected], ...examples];
-    const example = liked.find((one) => one && !one.negative);
-    if (!example) return;
-    const { source, region } = example;
-    const query = boxedFrame(source, region, nameOf(source));
-    this.#query.replaceChildren(query);
-    if (!inQuery || !outline) return this.#comparison.hide();
-    const corners = inQuery.outline;
-    query.append(outlineOn(source, corners));
-    this.#comparison.show(picture, { source, corners }, { source: item, corners: outline });
-  }
-
-  /**
-   * @param {HTMLElement} picture
-   * @param {string} path
-   */
-  async #addHeat(picture, path) {
-    const state = this.#app.store.value;
-    const { query, options } = requestOf(state);
-    // The picture and its box are worth showing without it.
-    const map = await state.collection.index.heatMap(query, path, options).catch(() => null);
-    if (!picture.isConnected) return;
-    this.#heat.element.hidden = !map;
-    if (map) picture.firstElementChild?.after(heatCanvas(map));
+  #showQuery({ item, example, inQuery }, { examples }) {
+    const liked = examples.filter(({ negative }) => !negative);
+    const matched = example ?? exampleOf(liked, item);
+    const walls = (matched ? [matched] : liked).map(({ source, region }) => {
+      const picture = boxedFrame(source, region, nameOf(source));
+      if (inQuery) picture.append(outlineOn(source, inQuery.outline));
+      return h("div", { class: "wall" }, picture);
+    });
+    this.#query.replaceChildren(...walls);
   }
 
   /** @param {number} by */
   #step(by) {
     const { results, at } = this.#ranking();
-    const path = results[at + by]?.path;
-    if (!path) return;
-    this.#app.store.update({ opened: path }, "replace");
+    const path = by !== 0 && results[at + by]?.path;
+    if (path) this.#app.store.update({ opened: path }, "replace");
   }
 
   #searchWithIt() {
-    if (this.#result) this.#app.store.update(searchingFor([{ source: this.#result.item }]));
-  }
-
-  #close() {
-    this.#app.store.update({ opened: undefined });
+    const { store } = this.#app;
+    const [source, { region }] = [this.#shown, this.#loupe];
+    if (source) store.update(searchingFor(store.value, [{ source, region }]));
   }
 }

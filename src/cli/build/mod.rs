@@ -6,12 +6,14 @@
 mod cache;
 mod extracts;
 mod ledger;
+mod page;
 mod removal;
 mod site;
 mod spill;
 mod stamp;
 mod summary;
 mod sweep;
+mod words;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -24,6 +26,8 @@ use rayon::prelude::*;
 use self::cache::Cache;
 pub use self::cache::CacheFolder;
 use self::extracts::Extracts;
+pub use self::page::Page;
+use self::page::PageOptions;
 use self::removal::Removal;
 use self::site::Site;
 use self::summary::Summary;
@@ -51,6 +55,8 @@ pub struct Arguments {
     /// The site's title
     #[arg(long)]
     title: Option<String>,
+    #[command(flatten)]
+    page: PageOptions,
     /// A CSV file with a column path, and any of title, url, tags and image
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
@@ -81,6 +87,7 @@ pub struct Job<'a> {
     pub cache: &'a Path,
     pub recipe: Recipe,
     pub title: Option<&'a str>,
+    pub page: Page,
     pub selection: &'a Selection,
     pub strict: bool,
     pub allow_removal: bool,
@@ -94,6 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         cache: &arguments.cache.path()?,
         recipe: Recipe::new(&arguments.methods, arguments.size, arguments.preview_size)?,
         title: arguments.title.as_deref(),
+        page: arguments.page.page()?,
         selection: &arguments.selection,
         strict: arguments.strict,
         allow_removal: arguments.allow_removal,
@@ -122,7 +130,7 @@ impl Job<'_> {
             }
             outcome => outcome,
         };
-        Ok(summary?.print(self.folder, self.out)?)
+        Ok(summary?.print(self.folder, self.out, &self.page)?)
     }
 
     fn survey(&self) -> Result<Survey> {
@@ -136,7 +144,7 @@ impl Job<'_> {
         details_of: &mut impl FnMut(&str) -> Option<Details>,
         started: Instant,
     ) -> Result<Summary> {
-        let site = Site::open(self.out)?;
+        let site = Site::open(self.out, self.page.files())?;
         let (extracts, mut account) = Extracts::gather(survey, &self.recipe, self.limits, cache)?;
 
         let skipped = account.report_skips();
@@ -159,7 +167,7 @@ impl Job<'_> {
 
         let manifest = reused.map_or_else(|| self.write_index(&extracts, &details, &site), Ok);
         let (published, manifest) = manifest
-            .and_then(|manifest| Ok((site.publish(&manifest)?, manifest)))
+            .and_then(|manifest| Ok((site.publish(&manifest, &self.page)?, manifest)))
             .inspect_err(|_| site.remove_leftovers())?;
         let supersedes = removal.as_ref().is_some_and(|removal| !removal.empties_a_folder);
         cache.finish(inputs, &published.stamps, supersedes)?;

@@ -15,6 +15,7 @@ use pollster::block_on;
 use rayon::prelude::*;
 
 use super::ledger::Ledger;
+use super::page::{Files, Page};
 use super::spill::Spill;
 use super::stamp::{Stamp, Stamps};
 use super::sweep::sweep;
@@ -29,7 +30,9 @@ pub struct Site {
     root: PathBuf,
     /// The `patchfind` folder.
     folder: PathBuf,
-    /// What earlier builds wrote, and the scripts that this one will.
+    /// What this build writes beside the index and the page.
+    scripts: Files,
+    /// What earlier builds wrote, and those.
     ledger: Ledger,
     /// The data files and previews of the new index.
     kept: Mutex<BTreeSet<String>>,
@@ -48,7 +51,7 @@ pub struct Published {
 
 impl Site {
     /// Locks a site, creating it if need be. Fails if a build would overwrite another's file.
-    pub fn open(root: &Path) -> Result<Self> {
+    pub fn open(root: &Path, scripts: Files) -> Result<Self> {
         let folder = root.join(SITE_FOLDER);
         let stored = fs::read(folder.join(LEDGER)).ok().map(|bytes| Ledger::read(&bytes));
         let has_ledger = matches!(stored, Some(Some(_)));
@@ -58,9 +61,9 @@ impl Site {
         let foreign = manifest.is_ok_and(|bytes| !has_ledger && Manifest::read(&bytes).is_err());
         refuse_if(foreign, &folder.join(MANIFEST))?;
         let mut ledger = stored.flatten().unwrap_or_default();
-        for (name, bytes) in scripts() {
-            ledger.add(&name, bytes);
-            refuse_if(ledger.is_foreign(root, &name), &root.join(name))?;
+        for (name, bytes) in &scripts {
+            ledger.add(name, bytes);
+            refuse_if(ledger.is_foreign(root, name), &root.join(name))?;
         }
 
         let unwritable = || format!("cannot write to {}", root.join(SITE_FOLDER).display());
@@ -74,7 +77,8 @@ impl Site {
             Err(TryLockError::Error(error)) => return Err(error).with_context(unwritable),
         }
         let (kept, spill) = Default::default();
-        let site = Self { root: root.to_owned(), folder, ledger, kept, spill, _lock: lock };
+        let site =
+            Self { root: root.to_owned(), folder, scripts, ledger, kept, spill, _lock: lock };
         // Only a build that was killed leaves this behind.
         if site.folder.join(STAGING).exists() {
             site.remove_leftovers();
@@ -129,17 +133,17 @@ impl Site {
     }
 
     /// Writes the page and its scripts, switches to the new index, and removes the old.
-    pub fn publish(&self, manifest: &Manifest) -> Result<Published> {
-        let page = assets::page(manifest.title());
+    pub fn publish(&self, manifest: &Manifest, page: &Page) -> Result<Published> {
+        let page = page.html(manifest.title());
         let mut during = self.ledger.clone();
         during.add(assets::PAGE, &page);
         let kept_foreign_page = during.is_foreign(&self.root, assets::PAGE);
-        let page = (!kept_foreign_page).then(|| (assets::PAGE.to_owned(), &page[..]));
+        let page = (!kept_foreign_page).then_some((assets::PAGE, &page[..]));
 
         // The ledger goes first, so that a kill leaves no file of ours that it does not list.
         let mut after = Ledger::default();
         let files: Vec<_> =
-            scripts().map(|(name, bytes)| (name, bytes as &[u8])).chain(page).collect();
+            self.scripts.iter().map(|(name, bytes)| (&name[..], &bytes[..])).chain(page).collect();
         files.iter().for_each(|(name, bytes)| after.add(name, bytes));
         let ledger = if kept_foreign_page { &self.ledger } else { &during };
         self.replace(&self.folder.join(LEDGER), &ledger.write())?;
@@ -216,11 +220,6 @@ impl Drop for Site {
     }
 }
 
-/// The embedded scripts, by their names relative to the site.
-fn scripts() -> impl Iterator<Item = (String, &'static [u8])> {
-    assets::scripts().map(|(name, bytes)| (format!("{SITE_FOLDER}/{name}"), bytes))
-}
-
 /// Windows locks only a file that is open for reading or for writing, which appending is not.
 fn open_lock(file: &Path) -> io::Result<File> {
     File::options().create(true).truncate(false).write(true).open(file)
@@ -244,7 +243,7 @@ mod tests {
     fn the_lock_is_open_for_writing_and_not_for_appending_alone() {
         let folder = tempfile::tempdir().unwrap();
         let lock = folder.path().join(SITE_FOLDER).join(SITE_LOCK);
-        let site = Site::open(folder.path()).unwrap();
+        let site = Site::open(folder.path(), Files::new()).unwrap();
         for byte in [b"a", b"b"] {
             io::Seek::rewind(&mut &site._lock).unwrap();
             (&site._lock).write_all(byte).unwrap();

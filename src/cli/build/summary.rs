@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use indicatif::DecimalBytes;
 
+use super::page::Page;
 use super::site::Published;
 use crate::cli::folder::Account;
 use crate::cli::terminal::{counted, say};
@@ -28,7 +29,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn print(&self, source: &Path, site: &Path) -> io::Result<()> {
+    pub fn print(&self, source: &Path, site: &Path, page: &Page) -> io::Result<()> {
         let Self { manifest, published, account, decoded, skipped, removed, started } = self;
         let pictures = counted(manifest.count() as usize, "picture");
         let seconds = started.elapsed().as_secs_f32();
@@ -41,7 +42,8 @@ impl Summary {
         let stamps = published.stamps.iter();
         let previews =
             stamps.filter(|(name, _)| name.ends_with(".jpg")).map(|(_, stamp)| stamp.bytes);
-        let scripts: u64 = assets::scripts().map(|(_, bytes)| bytes.len() as u64).sum();
+        let page_files = page.files();
+        let scripts: u64 = page_files.iter().map(|(_, bytes)| bytes.len() as u64).sum();
         let mut rows: Vec<_> =
             manifest.methods().into_iter().map(|it| (it.name, it.bytes)).collect();
         rows.extend([("previews".into(), previews.sum()), ("page".into(), scripts)]);
@@ -51,7 +53,7 @@ impl Summary {
         }
 
         // The page, the ledger and the lock are the three others.
-        let files = published.stamps.len() + assets::scripts().count() + 3;
+        let files = published.stamps.len() + page_files.len() + 3;
         let bytes = scripts + published.stamps.values().map(|stamp| stamp.bytes).sum::<u64>();
         say(format_args!(
             "{} has {}, {}",
@@ -74,7 +76,7 @@ impl Summary {
             say(format_args!(
                 r#"  <script type="module" src="{SITE_FOLDER}/patch-find.js"></script>"#
             ))?;
-            say("  <patch-find></patch-find>")?;
+            say(format_args!("  <patch-find{}></patch-find>", page.attributes()))?;
         }
         Ok(())
     }

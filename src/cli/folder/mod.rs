@@ -64,7 +64,9 @@ impl Survey {
         let nodes = tree::list(&root, "");
         let mut exclusions = Exclusions::new(&selection.exclude, &root, &nodes)?;
         if let Some(site) = site.and_then(|site| within(folder, site)) {
-            exclusions.cover(&tree::path_text(&site.join(assets::PAGE)), false);
+            for name in [assets::PAGE, assets::OFFLINE_WORKER] {
+                exclusions.cover(&tree::path_text(&site.join(name)), false);
+            }
             exclusions.cover(&tree::path_text(&site.join(SITE_FOLDER)), true);
         }
         let mut account = Account::default();

@@ -95,7 +95,7 @@ function paint(width, height, colourAt) {
 }
 
 /** Park and Miller's minimal standard generator. */
-function generator(seed) {
+export function generator(seed) {
   let state = 1 + seed * 104_729;
   const next = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
   next();

@@ -71,6 +71,8 @@ export class Host {
     this.rangeRequests = [];
     /** A key of `RANGES`, or "ignored". */
     this.ranges = "ignored";
+    /** Whether every connection breaks. */
+    this.isDown = false;
     /** Further headers for every file. */
     this.headers = {};
     /** May replace a file's bytes, delay them, or return `null` to break the connection. */
@@ -87,7 +89,8 @@ export class Host {
   async #answer(request, response) {
     const { pathname, search } = new URL(request.url, this.url);
     if (request.method !== "GET") return response.writeHead(405).end();
-    if (!pathname.startsWith(SUBPATH)) return response.writeHead(404).end();
+    if (this.isDown) return response.destroy();
+    if (!`${pathname}/`.startsWith(SUBPATH)) return response.writeHead(404).end();
     const path = decodeURIComponent(pathname.slice(SUBPATH.length)) || "index.html";
     this.requests.push(path);
     const range = request.headers.range
@@ -112,6 +115,18 @@ export class Host {
     response.end(
       gzipSync(bytes ?? (await readFile(join(this.folder, "index.html"))), { level: 1 }),
     );
+  }
+
+  /** Keeps back the files that pass the test, until the function that it returns is called. */
+  hold(isHeld) {
+    const { promise, resolve } = Promise.withResolvers();
+    this.alter = (path, bytes) => (isHeld(path) ? promise.then(() => bytes) : bytes);
+    return resolve;
+  }
+
+  /** Answers 404 for the files that pass the test, which spares a test the page's patience. */
+  refuse(isRefused) {
+    this.intercept = (path, response) => isRefused(path) && Boolean(response.writeHead(404).end());
   }
 
   /** The requests so far for data files. */

@@ -1,10 +1,11 @@
 /** Builds sites with the binary that `PATCHFIND` names. */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 
 import { crop, draw, paste } from "./drawing.js";
 import { png } from "./encoding.js";
@@ -33,6 +34,18 @@ export function build(name, pictures, ...options) {
   return site;
 }
 
+/** Has `patchfind demo` draw and build its site, and returns that folder. */
+export async function demoSite() {
+  const out = join(scratch, "demo");
+  const options = ["--port=0", `--out=${out}`, `--cache=${join(scratch, "cache")}`];
+  const demo = spawn(process.env.PATCHFIND, ["demo", ...options], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  for await (const line of createInterface(demo.stdout)) if (line.startsWith("Serving")) break;
+  demo.kill();
+  return join(out, "site");
+}
+
 /** The matches that the command line prints. */
 export function searchNatively(site, ...query) {
   return JSON.parse(patchfind("search", site, ...query, "--json")).matches;
@@ -43,6 +56,13 @@ function patchfind(...args) {
   // Keeps the cache of extracted features out of the user's own.
   const env = { ...process.env, PATCHFIND_CACHE: join(scratch, "cache") };
   return execFileSync(process.env.PATCHFIND, args, { encoding: "utf8", stdio: "pipe", env });
+}
+
+/** So many small pictures that their results fill several pages. */
+export function scraps(count) {
+  const sheets = Array.from({ length: 10 }, (_, seed) => draw(seed));
+  const scrap = (_, at) => [`${at}.png`, crop(sheets[at % 10], [at, at, 64, 64])];
+  return Object.fromEntries(Array.from({ length: count }, scrap));
 }
 
 /** Where in `cloth/3.png` lies the detail that `quilt.png` also contains, and where it lies there. */

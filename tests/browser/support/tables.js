@@ -5,10 +5,13 @@ import { join } from "node:path";
 
 const pathOf = (hash) => `patchfind/data/${hash}.bin`;
 
-/** The paths of the files with a method's table's records. Directories name them by their hashes. */
+/**
+ * The paths of the files with the records of a method's table, or without one, of the catalog's.
+ * Directories name them by their hashes.
+ */
 export function filesOfTable(site, method, table) {
   const { index } = JSON.parse(readFileSync(join(site, "patchfind/index.json")));
-  const { tables } = index.methods.find(({ name }) => name === method);
+  const { tables } = method ? index.methods.find(({ name }) => name === method) : index;
   const { root, depth } = tables.find(({ name }) => name === table);
   const all = readdirSync(join(site, "patchfind/data")).map((name) => name.split(".")[0]);
   const namedIn = (hash) => {

@@ -46,6 +46,8 @@ export async function serve(site) {
 
 class Visitor {
   faults = [];
+  /** What the page has told its owner. */
+  logged = [];
   origins;
 
   constructor(page, url) {
@@ -53,6 +55,7 @@ class Visitor {
     this.origins = [new URL(url).origin];
     this.dialog = page.getByRole("dialog");
     this.searchBox = page.getByRole("application", { name: "Search box" });
+    page.on("console", (message) => this.logged.push(message.text()));
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.context().on("request", (request) => {
       const { origin, protocol } = new URL(request.url());
@@ -80,6 +83,21 @@ class Visitor {
   sees(text) {
     const shown = this.page.locator(":visible:not(.unseen)");
     return this.page.getByText(text).and(shown).first().waitFor();
+  }
+
+  /** Waits until the console has told the site's owner of this. */
+  logs(cause) {
+    return eventually(() => assert.match(this.logged.join("\n"), cause));
+  }
+
+  /** Whether a press in the middle of the element would reach it. */
+  canPress(locator) {
+    return locator.evaluate((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(
+        element.getRootNode().elementFromPoint(x + width / 2, y + height / 2),
+      );
+    });
   }
 
   /** The paths of the tiles that exist now, in one list or in all. */
@@ -127,7 +145,10 @@ class Visitor {
     return this.page.evaluate(async () => {
       const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
       const requests = await Promise.all(stores.map((store) => store.keys()));
-      return requests.flat().map(({ url }) => url);
+      return requests
+        .flat()
+        .map(({ url }) => url)
+        .filter((url) => url.includes("/data/"));
     });
   }
 
@@ -188,7 +209,11 @@ class Visitor {
   async swipe(from, to) {
     const [start, end] = [await this.onScreen(from), await this.onScreen(to)];
     const half = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
-    const steps = [["touchStart", start], ["touchMove", half], ["touchMove", end], ["touchEnd"]];
+    await this.touch(["touchStart", start], ["touchMove", half], ["touchMove", end], ["touchEnd"]);
+  }
+
+  /** Each step is the type of an event, and the places of the fingers. */
+  async touch(...steps) {
     for (const [type, ...touchPoints] of steps) {
       await this.#send("Input.dispatchTouchEvent", { type, touchPoints });
     }
