@@ -12,6 +12,11 @@ const PAGES = `${PREFIX} pages`;
 const PREVIEWS = `${PREFIX} previews`;
 const MOST_PREVIEWS = 2000;
 
+/** A network that has not sent the page by then is not asked for its other files for a while. */
+const PATIENCE_MS = 4000;
+const SILENCE_MS = 20_000;
+let silentUntil = 0;
+
 /**
  * Called by the script that a build writes beside the page.
  * @param {{ version: string, files: string[] }} app
@@ -31,14 +36,18 @@ function keepForOffline({ version, files }) {
   });
 
   worker.addEventListener("activate", (event) => {
-    event.waitUntil(deleteCaches([scripts, PAGES, PREVIEWS]).then(() => worker.clients.claim()));
+    event.waitUntil(
+      Promise.all([deleteCaches([scripts, PAGES, PREVIEWS]), caches.open(PAGES)]).then(() =>
+        worker.clients.claim(),
+      ),
+    );
   });
 
   // A page names itself, and what it fetched before this worker could see.
   worker.addEventListener("message", (event) => {
     /** @param {string} url */
     const add = async (url) => keep(cacheOf(url), url, await fetch(url));
-    const others = /** @type {string[]} */ (event.data).map(withoutQuery);
+    const others = /** @type {string[]} */ (event.data).map(keyOf);
     const added = add(MANIFEST).then(() => Promise.allSettled(others.map(add)));
     event.waitUntil(added.then(dropOldestPreviews, () => {}));
   });
@@ -47,8 +56,7 @@ function keepForOffline({ version, files }) {
     const { url, method, mode } = event.request;
     const isOurs = url.startsWith(FOLDER) && !url.startsWith(`${FOLDER}data/`);
     if (method !== "GET" || !(isOurs || mode === "navigate")) return;
-    if (mode === "navigate") event.waitUntil(leaveIfTurnedOff());
-    event.respondWith(answer(event, cacheOf(withoutQuery(url))));
+    event.respondWith(answer(event, cacheOf(keyOf(url))));
   });
 }
 
@@ -57,14 +65,23 @@ function keepForOffline({ version, files }) {
  * @param {string} cacheName
  */
 async function answer(event, cacheName) {
-  const url = withoutQuery(event.request.url);
-  const kept = () => caches.match(url, { cacheName, ignoreVary: true });
-  const response = await fetch(event.request).catch(() => Response.error());
-  if (response.type === "error" || response.status >= 500) return (await kept()) ?? response;
-  if (url.startsWith(FOLDER) || (await kept())) {
-    event.waitUntil(keep(cacheName, url, response.clone()));
-  }
-  return response;
+  const { request } = event;
+  const isVisit = request.mode === "navigate";
+  const url = keyOf(request.url);
+  const kept = await caches.match(url, { cacheName, ignoreVary: true });
+  if (kept && !isVisit && Date.now() < silentUntil) return kept;
+
+  const checked = isVisit && leaveIfTurnedOff();
+  const fetched = fetch(request).then(async (response) => {
+    await checked;
+    if (kept || url.startsWith(FOLDER)) event.waitUntil(keep(cacheName, url, response.clone()));
+    return response;
+  });
+  if (!kept) return fetched;
+  const late = new Promise((end) => isVisit && setTimeout(end, PATIENCE_MS));
+  const response = await Promise.race([fetched, late]).catch(() => undefined);
+  if (isVisit) silentUntil = response ? 0 : Date.now() + SILENCE_MS;
+  return response instanceof Response && response.status < 500 ? response : kept;
 }
 
 /**
@@ -75,6 +92,8 @@ async function answer(event, cacheName) {
 async function keep(cacheName, url, response) {
   const isStandIn = url.startsWith(FOLDER) && isPage(response);
   if (response.status !== 200 || response.redirected || isStandIn) return;
+  // A worker that has left still serves the pages that are open.
+  if (!(await caches.has(PAGES))) return;
   const before = await caches.match(url, { cacheName, ignoreVary: true });
   if (before && cacheName !== PAGES) return;
   if (before && url === MANIFEST && (await before.text()) !== (await response.clone().text())) {
@@ -112,9 +131,12 @@ function isPage({ headers }) {
   return Boolean(headers.get("Content-Type")?.startsWith("text/html"));
 }
 
-/** @param {string} url */
-function withoutQuery(url) {
-  return url.split(/[?#]/)[0];
+/**
+ * A query makes another page, but only another try at one of our files.
+ * @param {string} url
+ */
+function keyOf(url) {
+  return url.split(url.startsWith(FOLDER) ? /[?#]/ : "#")[0];
 }
 
 Object.assign(self, { keepForOffline });

@@ -96,6 +96,8 @@ export interface MethodInfo {
   summary: string;
   /** Whether it looks inside pictures, and gives each match a `box`. */
   locates: boolean;
+  /** Whether {@link Index.heatMap} gives a map for a search that it ranks. */
+  heatMap: boolean;
   /** Whether it heeds `texture` and `turned`. */
   adjustable: boolean;
   /** How well it suits a region if it `locates`, or else a whole picture; the least suits best. */

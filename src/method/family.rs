@@ -42,6 +42,8 @@ pub struct About {
     pub tables: &'static [Table],
     /// Whether it looks inside pictures, and says where they match.
     pub locates: bool,
+    /// Whether its searches give a [heat map](super::Search::heat_map).
+    pub heat_map: bool,
     /// Whether its hits say if they are [`found`](super::Hit::found).
     pub confirms: bool,
     /// Whether what it finds leads the default search, ahead of another method's look-alikes.

@@ -29,6 +29,7 @@ impl Family for Colours {
             Table { name: "palettes", access: Access::Lookup(20) },
         ],
         locates: false,
+        heat_map: false,
         confirms: false,
         finds: false,
         adjustable: false,

@@ -134,7 +134,7 @@ test("the page's font size, spacing and direction leave it as it is", async () =
   assert(plain.length > 20);
   for (const style of [
     "font-size: 62.5%; direction: rtl",
-    "font-size: 28px; letter-spacing: 2px; white-space: pre",
+    "font-size: 28px; letter-spacing: 2px; text-transform: uppercase",
   ]) {
     assert.deepEqual(await layoutUnder(`html { ${style} }`), plain, style);
   }

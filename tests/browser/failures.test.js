@@ -44,7 +44,18 @@ test("so are previews", async () => {
   );
 });
 
-test("so are further results, while the first stay", async () => {
+test("a failure that was dismissed is reported when it happens again", async () => {
+  const visitor = await visit();
+  await visitor.tile("cloth/1.png").waitFor();
+  host.refuse(isData);
+  for (const words of ["quilt", "tiles"]) {
+    await visitor.page.getByRole("searchbox").fill(words);
+    await visitor.button("Dismiss").click();
+    assert.deepEqual(await visitor.paths(), []);
+  }
+});
+
+test("further results that do not load are reported, while the first stay", async () => {
   host.folder = build("scraps", scraps(150), "--method", "global:lbp");
   host.alterIndex((index) => ({
     search: (query, options) =>
@@ -138,7 +149,7 @@ for (const [name, device] of Object.entries({ desktop: undefined, phone: PHONE }
     for (const name of ["Dismiss", "Close"])
       assert(await visitor.canPress(visitor.button(name)), name);
     await visitor.button("Dismiss").click();
-    assert(await visitor.dialog.isVisible());
+    await visitor.dialog.locator(":focus").waitFor();
   });
 }
 

@@ -124,7 +124,7 @@ test("a picture hosted elsewhere is shown from there, and searched without readi
 
 test("the page works where the host serves its folder without the last slash", async () => {
   const allowance = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8").match(
-    /'unsafe-hashes' 'sha256-.+?'/,
+    /'sha256-.+?'/,
   );
   host.policy = STRICT_POLICY.replace("script-src", `script-src ${allowance}`);
   const address = host.url.slice(0, -1);

@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { eventually } from "./support/browsers.js";
 import { draw } from "./support/drawing.js";
+import { BLANK_PAGE } from "./support/host.js";
 import { build, DETAIL, samplePictures, write } from "./support/site.js";
 import { serve } from "./support/visitor.js";
 
@@ -48,6 +49,26 @@ test("after one visit it opens, shows its pictures, and searches what it has fet
   host.isDown = false;
   await visitor.page.context().setOffline(false);
   await visitor.sees("Found in 1 picture.");
+});
+
+test("it opens on a network that connects and then sends nothing", async () => {
+  const { visitor } = await firstVisit();
+  await visitor.page.goto("about:blank");
+  host.intercept = () => true;
+  await visitor.page.goto(`${host.url}#like=cloth/1.png`);
+  await visitor.seesFirst("cloth/1.png");
+});
+
+test("it does not displace a service worker that the site has of its own", async () => {
+  host.alter = (path, bytes) => (path === "own.js" ? "" : bytes);
+  const visitor = await visit(BLANK_PAGE);
+  const script = () =>
+    visitor.page.evaluate(async () => (await navigator.serviceWorker.ready).active.scriptURL);
+  await visitor.page.evaluate(() => void navigator.serviceWorker.register("own.js"));
+  await script();
+  await visitor.page.goto(host.url);
+  await visitor.logs(/would displace/);
+  assert.equal(await script(), `${host.url}own.js`);
 });
 
 test("online it shows the latest build, and forgets the previews of the last", async () => {

@@ -61,16 +61,15 @@ test("its scripts work without any of the newer interfaces", async () => {
         ? [[name]]
         : Object.keys(members)
             .filter((key) => isLacking(members[key]))
-            .map((key) => [name, key.replace("_static", "")]),
+            .map((key) => [name, key]),
   );
   const remove = (lacking) => {
     // Safari has these on phones, where the tables for its desktop do not count them.
     for (const [name, key] of lacking.filter(([name]) => !name.startsWith("Touch"))) {
       const owner = name === "TypedArray" ? Object.getPrototypeOf(Int8Array) : globalThis[name];
       if (!key) delete globalThis[name];
-      else
-        for (const holder of [owner, owner?.prototype])
-          if (holder) Reflect.deleteProperty(holder, key);
+      else if (key.endsWith("_static")) delete owner?.[key.replace("_static", "")];
+      else if (owner) for (const holder of [owner, owner.prototype ?? {}]) Reflect.deleteProperty(holder, key);
     }
   };
   const prelude = `(${remove})(${JSON.stringify(lacking)});`;

@@ -129,7 +129,60 @@ test("the visitor's own picture outlasts a reload, and a visit to a result's pag
   await visitor.seesFirst("cloth/5.png");
 });
 
-test("it is deleted a day later, and the page then says so", async () => {
+test("what is stored of it tells another tab nothing", async () => {
+  const visitor = await visit();
+  await visitor.drop({ files: [five] });
+  await visitor.seesFirst("cloth/5.png");
+  const other = await visitor.page.context().newPage();
+  await other.goto(host.url + BLANK_PAGE);
+  await eventually(async () => {
+    const stored = await other.evaluate(async () => {
+      const resultOf = (request) =>
+        new Promise((end) => (request.onsuccess = () => end(request.result)));
+      const [{ name }] = await indexedDB.databases();
+      const all = (await resultOf(indexedDB.open(name)))
+        .transaction(name)
+        .objectStore(name)
+        .getAll();
+      const texts = (await resultOf(all)).map((bytes) => new TextDecoder("latin1").decode(bytes));
+      return [...texts, ...Object.values(sessionStorage), ...Object.values(localStorage)];
+    });
+    assert.equal(stored.length, 1);
+    assert.doesNotMatch(stored[0], /IHDR|five\.png/);
+  });
+});
+
+test("two boxes on one picture are still on it after a reload", async () => {
+  const visitor = await visit();
+  await visitor.drop({ files: [five] });
+  await visitor.drawBox(DETAIL);
+  await visitor.button("Add a box").click();
+  await visitor.page.reload();
+  await visitor.page.locator(".stage .box.alike").waitFor();
+  await visitor.button("Remove box").click();
+  await eventually(async () => assert.equal(await examples(visitor).count(), 1));
+});
+
+test("a picture that is slow to be added does not cancel the next search", async () => {
+  host.alterIndex((index) => ({
+    async preview(picture) {
+      await new Promise((go) => (window[picture.name] = go));
+      return index.preview(picture);
+    },
+  }));
+  const visitor = await visit("#like=cloth/1.png");
+  const letThrough = (name) =>
+    eventually(() => visitor.page.evaluate((name) => window[name](), name));
+  await visitor.choose("Add a picture", write("added.png", draw(2)));
+  await visitor.choose("New picture", five);
+  await letThrough("added.png");
+  await eventually(() => assert(host.requests.some((path) => path.endsWith("_web_bg.wasm"))));
+  await letThrough("five.png");
+  await visitor.seesFirst("cloth/5.png");
+  assert.equal(await examples(visitor).count(), 1);
+});
+
+test("the visitor's picture is deleted a day later, and the page then says so", async () => {
   const visitor = await visit();
   const { page } = visitor;
   await visitor.drop({ files: [five] });

@@ -19,4 +19,5 @@ mod removal;
 mod safety;
 mod search;
 mod serve;
+mod words;
 mod workspace;

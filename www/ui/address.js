@@ -6,7 +6,7 @@
 
 import { DEFAULT_SEARCH, offered } from "./methods.js";
 import { fitted } from "./region.js";
-import { atStart, EVEN_WEIGHT, isFiltered, NO_FILTER } from "./state.js";
+import { atStart, EVEN_WEIGHT, isFiltered, NO_FILTER, once } from "./state.js";
 
 const FILTERS = /** @type {const} */ (["folder", "tag", "words"]);
 
@@ -72,9 +72,10 @@ export function toText(state) {
 export async function fromText(text, collection, recall) {
   const fields = new URLSearchParams(text);
   const entries = [...fields];
+  const [item, own] = [once((path) => collection.index.item(path)), recall && once(recall)];
   const read = entries.map(async ([name, value], at) => {
     const role = ROLES.get(name);
-    const source = await (role ? collection.index.item(value) : name === "own" && recall?.(value));
+    const source = await (role ? item(value) : name === "own" && own?.(value));
     const [next, box = ""] = entries[at + 1] ?? [];
     if (!source) return [];
     if (next !== "box" || !/^\d+(,\d+){3}$/.test(box)) return { source, ...role };

@@ -106,8 +106,8 @@ export class BoxEditor {
   /** @param {PointerEvent} press */
   #onPress(press) {
     // A second finger begins a pinch.
-    if (this.#drag && !press.isPrimary) return this.#drag.undo();
-    this.letGo();
+    this.#drag?.undo();
+    this.#restKeys();
     if (!press.isPrimary || press.button !== 0 || !this.#owner.takes(press)) return;
     const [source, before] = [this.#source, this.region];
     if (!source) return;

@@ -34,6 +34,7 @@ export function dropSecondClicks({ store }, root) {
     }
   };
   root.addEventListener("click", onClick, { capture: true });
+  root.addEventListener("dblclick", (event) => acted && event.stopPropagation(), { capture: true });
   root.addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType === "touch"));
   store.subscribe((_state, _previous, step) => {
     if (step === "push" && last && last.eventPhase !== Event.NONE) acted = last;

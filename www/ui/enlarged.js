@@ -31,10 +31,10 @@ export function enlarged(app) {
 
   /** @type {(source: OwnPicture, frame: HTMLElement) => Promise<void>} */
   const sharpen = (source, frame) =>
-    notices.attempt(element, async (isLatest) => {
+    notices.attempt(element, async (signal) => {
       const { index } = store.value.collection;
       const { picture } = await index.preview(source.picture, { size: SHARP_SIDE });
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       URL.revokeObjectURL(sharp);
       sharp = URL.createObjectURL(picture);
       frame.querySelector("img")?.setAttribute("src", sharp);

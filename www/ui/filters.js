@@ -29,9 +29,9 @@ export function filterBar(app) {
     tags.select(filter.tag);
   });
   store.watch(["collection"], ({ collection }) =>
-    notices.attempt(element, async (isLatest) => {
+    notices.attempt(element, async (signal) => {
       const facets = await collection.index.facets({ limit: MOST_CHOICES });
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       folders.fill(facets.folders, store.value.filter.folder);
       tags.fill(facets.tags, store.value.filter.tag);
     }),

@@ -27,7 +27,12 @@ export function keepFocus(root) {
     path = [];
     const { activeElement } = document;
     if (activeElement !== document.body && !last.matches(":focus")) return;
-    const landing = around.find((part) => part.hasAttribute("tabindex") && isShown(part));
+    const dialog = root.querySelector("dialog[open]");
+    const takesFocus = (/** @type {HTMLElement} */ part) =>
+      part.hasAttribute("tabindex") && isShown(part) && (!dialog || dialog.contains(part));
+    const landing =
+      around.find(takesFocus) ??
+      /** @type {HTMLElement | null} */ (dialog?.querySelector(".dialog-body"));
     landing?.focus({ preventScroll: true });
   };
   new MutationObserver(mend).observe(root, {

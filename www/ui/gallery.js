@@ -35,14 +35,14 @@ export function gallery(app) {
 
   /** @type {(first: number, end: number) => Promise<void>} */
   const load = (first, end) =>
-    notices.attempt(grid, async (isLatest) => {
+    notices.attempt(grid, async (signal) => {
       const { collection, filter } = listed;
       const { index, shape } = collection;
       const offset = Math.max(0, first - READ_AHEAD);
       loading = true;
       const listing = index.list({ offset, limit: end + READ_AHEAD - offset, filter });
       const [outcome] = await Promise.allSettled([listing]);
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       loading = false;
       if (outcome.status === "rejected") {
         if (held.of !== listed) show(0, shape, say("gallery.label"), { offset: 0, items: [] });

@@ -4,6 +4,7 @@
 /** @import { State } from "./state.js" */
 
 import { checkbox, h } from "./dom.js";
+import { running } from "./methods.js";
 import { requestOf } from "./state.js";
 
 /** Red, green, blue and opacity, from the least alike to the most. The legend's style repeats them. */
@@ -16,17 +17,23 @@ const RAMP = [
 
 export class HeatMap {
   #notices;
+  #switch;
   /** One pixel a cell, which the browser smooths as it stretches it over the picture. */
   #canvas;
+  /** @type {{ layer: HTMLElement, path: string, state: State } | undefined} */
+  #subject;
 
   /** @param {App} app */
   constructor({ notices, words: { say } }) {
     this.#notices = notices;
-    const label = say("viewer.heatPicture");
-    this.#canvas = h("canvas", { class: "heat", role: "img", "aria-label": label, hidden: true });
-    this.control = checkbox(say("viewer.heat"), (shown) => (this.#canvas.hidden = !shown)).element;
+    this.#canvas = h("canvas", {
+      class: "heat",
+      role: "img",
+      "aria-label": say("viewer.heatPicture"),
+    });
+    this.#switch = checkbox(say("viewer.heat"), () => this.#paint());
+    this.control = this.#switch.element;
     this.control.append(h("span", { class: "legend", title: say("viewer.heatLegend") }));
-    this.hide();
   }
 
   /**
@@ -36,22 +43,29 @@ export class HeatMap {
    * @param {State} state
    */
   show(layer, path, state) {
+    this.control.hidden = !running(state).some(({ heatMap }) => heatMap);
+    this.#subject = this.control.hidden ? undefined : { layer, path, state };
+    this.#paint();
+  }
+
+  hide() {
+    this.#subject = undefined;
+    this.#paint();
+  }
+
+  #paint() {
+    this.#canvas.remove();
+    if (!this.#subject || !this.#switch.input.checked) return this.#notices.withdraw(this);
+    const { layer, path, state } = this.#subject;
     const { query, options } = requestOf(state);
-    this.#notices.attempt(this, async (isLatest) => {
-      const map = await state.collection.index.heatMap(query, path, options);
-      if (!isLatest()) return;
-      this.control.hidden = !map;
-      if (!map) return;
+    this.#notices.attempt(this, async (signal) => {
+      const map = await state.collection.index.heatMap(query, path, { ...options, signal });
+      if (!map || signal.aborted) return;
       const { columns: width, rows: height, values } = map;
       const pixels = new ImageData(Uint8ClampedArray.from(values.flatMap(colourOf)), width, height);
       Object.assign(this.#canvas, { width, height }).getContext("2d")?.putImageData(pixels, 0, 0);
       layer.prepend(this.#canvas);
     });
-  }
-
-  hide() {
-    this.#notices.withdraw(this);
-    this.control.hidden = true;
   }
 }
 

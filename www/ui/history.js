@@ -33,11 +33,10 @@ export async function followHistory(app) {
   /** @type {(step: "push" | "replace", state: State, url?: string) => void} */
   function record(step, state, url = addressOf(state)) {
     // Unlike a counter, this does not repeat the keys of entries from before a reload.
-    const fresh = { key: Math.random(), before: current };
-    current = Object.assign(step === "replace" && current ? current : fresh, { state });
+    if (step === "push" || !current) current = { key: Math.random(), state, before: current };
+    current.state = state.moving ? { ...state, moving: false } : state;
     entries.set(current.key, current);
-    const inOwnFolder = state.collection.folder !== undefined;
-    writer.write(step, { key: current.key, search: toText(state), inOwnFolder }, url);
+    writer.write(step, { key: current.key, ...noteOf(state) }, url);
   }
 
   async function restore() {
@@ -50,7 +49,7 @@ export async function followHistory(app) {
     } else if (known && [app.site, ownFolder.collection].includes(known.collection)) {
       errands.begin();
       store.update(known, "restore");
-      if (toText(known) !== currentNote().search) record("replace", known);
+      if (noteOf(known).search !== currentNote().search) record("replace", known);
     } else {
       await restoreFromText();
     }
@@ -64,7 +63,7 @@ export async function followHistory(app) {
     const [signal, before] = [errands.begin(), store.value];
     /** @param {string} id */
     const recall = (id) => intake.recall(id);
-    const reading = fromText(inOwnFolder ? "" : text, app.site, recall);
+    const reading = fromText(text, app.site, recall);
     const [outcome] = await Promise.allSettled([
       notices.during(words.say("notice.opening"), reading),
     ]);
@@ -74,7 +73,7 @@ export async function followHistory(app) {
     if (outcome.status === "fulfilled") {
       store.update({ ...outcome.value, collection: app.site }, "restore");
       if (inOwnFolder) notices.problem(words.say("folder.forgotten"));
-      return record("replace", store.value, noted === undefined ? location.href : undefined);
+      return record("replace", store.value, location.href);
     }
     const error = outcome.reason;
     store.update(atStart(app.site), "restore");
@@ -96,6 +95,15 @@ export async function followHistory(app) {
   addEventListener("popstate", restore, { signal: settings.signal });
   settings.signal.addEventListener("abort", () => writer.forget());
   await restore();
+}
+
+/**
+ * Browsers save these notes, so they do not name the files in the visitor's folder.
+ * @param {State} state
+ */
+function noteOf(state) {
+  const inOwnFolder = state.collection.folder !== undefined;
+  return { search: inOwnFolder ? "" : toText(state), inOwnFolder };
 }
 
 /** @type {(state: State, other: State | undefined) => boolean} */

@@ -20,6 +20,8 @@ export class Intake {
   #core;
   /** @type {Map<string, OwnPicture>} */
   #pictures = new Map();
+  /** How many new searches have been asked for. */
+  #searches = 0;
 
   /** @param {Core} core */
   constructor(core) {
@@ -53,8 +55,8 @@ export class Intake {
     const { store, errands } = this.#core;
     if (files.length === 0) return;
     errands.begin();
-    const before = store.value;
-    const isWanted = () => isSameSearch(store.value, before);
+    const [before, searches] = [store.value, this.#searches];
+    const isWanted = () => isSameSearch(store.value, before) && searches === this.#searches;
     const examples = await this.#await(this.#readAll(files), isWanted, () => this.add(files));
     if (examples) store.update(withExamples(store.value, examples));
   }
@@ -75,6 +77,7 @@ export class Intake {
   async #searchWith(read) {
     const { store, errands } = this.#core;
     const signal = errands.begin();
+    this.#searches++;
     const [isWanted, retry] = [() => !signal.aborted, () => this.#searchWith(read)];
     const examples = await this.#await(read(signal), isWanted, retry);
     if (examples) store.update(searchingFor(store.value, examples));

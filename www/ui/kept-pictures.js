@@ -1,11 +1,7 @@
 /**
- * @file Keeps the visitor's pictures in the browser for a while, so that a search outlasts a reload.
- * Where storage is refused or full, they are simply not found again.
- */
-
-/**
- * Bytes and not a blob, which Safari's private windows do not store.
- * @typedef {{ name: string, bytes: ArrayBuffer }} Kept
+ * @file Keeps the visitor's pictures in the browser, so that a search outlasts a reload. They are
+ * too large for the storage that ends with a tab, so they lie encrypted in the one that does not,
+ * and only their keys end with it. Where storage is refused or full, they are not found again.
  */
 
 const NAME = "patchfind pictures";
@@ -24,16 +20,37 @@ export function newId() {
  * @param {Blob} picture
  */
 export async function keep(id, name, picture) {
-  const bytes = picture.size <= LARGEST_BYTES && (await picture.arrayBuffer().catch(() => false));
-  if (bytes) await transact((table) => table.put({ name, bytes }, id));
+  if (picture.size > LARGEST_BYTES) return;
+  try {
+    const secret = crypto.getRandomValues(new Uint8Array(16));
+    const sealed = await cipher("encrypt", secret, await picture.arrayBuffer());
+    sessionStorage.setItem(`${NAME} ${id}`, JSON.stringify({ name, secret: [...secret] }));
+    await transact((table) => table.put(sealed, id));
+  } catch {
+    // The search goes on without.
+  }
+}
+
+/** @param {string} id */
+export async function find(id) {
+  try {
+    const { name, secret } = JSON.parse(sessionStorage.getItem(`${NAME} ${id}`) ?? "");
+    const sealed = await transact((table) => table.get(id));
+    return { name: String(name), bytes: await cipher("decrypt", Uint8Array.from(secret), sealed) };
+  } catch {
+    return undefined;
+  }
 }
 
 /**
- * @param {string} id
- * @returns {Promise<Kept | undefined>}
+ * Each secret serves for one picture, so a fixed nonce is safe.
+ * @param {"encrypt" | "decrypt"} way
+ * @param {Uint8Array<ArrayBuffer>} secret
+ * @param {ArrayBuffer} bytes
  */
-export function find(id) {
-  return transact((table) => table.get(id));
+async function cipher(way, secret, bytes) {
+  const key = await crypto.subtle.importKey("raw", secret, "AES-GCM", false, [way]);
+  return crypto.subtle[way]({ name: "AES-GCM", iv: new Uint8Array(12) }, key, bytes);
 }
 
 /** Deletes those that are too old or too many. */

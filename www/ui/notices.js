@@ -7,7 +7,7 @@
 
 import { button, h, iconButton } from "./dom.js";
 
-/** @typedef {{ text: string, retry?: () => void }} Failure */
+/** @typedef {{ text: string, retry?: () => void, isDismissed?: boolean }} Failure */
 
 /** In place of a part of the page, for what the visitor has just asked for. */
 const ASKED = Symbol();
@@ -24,10 +24,8 @@ export class Notices {
   #words;
   /** @type {Map<unknown, Failure>} By the part that has failed. */
   #failures = new Map();
-  /** @type {Map<unknown, unknown>} The latest attempt of each part. */
+  /** @type {Map<unknown, AbortController>} The latest attempt of each part. */
   #attempts = new Map();
-  /** @type {Set<string>} What the visitor has put up with is not said again. */
-  #dismissed = new Set();
   #isHushed = false;
   #shown = h("div", { role: "alert" });
   #waiting = h("p", { class: "waiting", hidden: true });
@@ -65,7 +63,6 @@ export class Notices {
    * @param {() => void} [retry]
    */
   problem(text, error, retry) {
-    this.#dismissed.delete(text);
     this.report(ASKED, { text, retry }, error);
   }
 
@@ -75,18 +72,20 @@ export class Notices {
 
   /**
    * Loads a part of the page, and offers to try again if that fails.
-   * @param {unknown} part Stands for it. A later attempt takes the place of this one.
-   * @param {(isLatest: () => boolean) => Promise<void>} load
+   * @param {unknown} part Stands for it. A later attempt aborts this one.
+   * @param {(signal: AbortSignal) => Promise<void>} load
    * @param {Key} [key]
    */
   async attempt(part, load, key = "notice.missing") {
-    const isLatest = () => this.#attempts.get(part) === isLatest;
-    this.#attempts.set(part, isLatest);
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    this.#attempts.get(part)?.abort();
+    this.#attempts.set(part, attempt);
     try {
-      await load(isLatest);
-      if (isLatest()) this.withdraw(part);
+      await load(signal);
+      if (!signal.aborted) this.withdraw(part);
     } catch (error) {
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       const text = this.#words.say(key, { cause: this.#words.causeOf(error) });
       this.report(part, { text, retry: () => this.attempt(part, load, key) }, error);
     }
@@ -103,11 +102,17 @@ export class Notices {
     this.#render();
   }
 
+  /** @param {unknown} part */
+  hasFailed(part) {
+    return this.#failures.has(part);
+  }
+
   /**
    * A part has loaded, or is no longer wanted.
    * @param {unknown} part
    */
   withdraw(part) {
+    this.#attempts.get(part)?.abort();
     this.#attempts.delete(part);
     if (this.#failures.delete(part)) this.#render();
   }
@@ -125,7 +130,6 @@ export class Notices {
   retry() {
     const failed = [...this.#failures].filter(([, { retry }]) => retry);
     for (const [part] of failed) this.#failures.delete(part);
-    this.#dismissed.clear();
     this.#render();
     for (const [, { retry }] of failed) retry?.();
   }
@@ -158,13 +162,13 @@ export class Notices {
   #render() {
     const others = this.#isHushed ? [] : this.#failures.values();
     const failures = [this.#failures.get(ASKED), ...others];
-    const failure = failures.find((it) => it && !this.#dismissed.has(it.text));
+    const failure = failures.find((it) => it && !it.isDismissed);
     if (!failure) return this.#shown.replaceChildren();
     if (failure.text === this.#shown.querySelector("p")?.textContent) return;
 
     const { say } = this.#words;
     const dismiss = () => {
-      for (const { text } of this.#failures.values()) this.#dismissed.add(text);
+      for (const failure of this.#failures.values()) failure.isDismissed = true;
       this.#render();
     };
     this.#shown.replaceChildren(

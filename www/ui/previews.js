@@ -19,11 +19,12 @@ export function watchPreviews({ notices, words, store }, root) {
   /** @param {Event} event */
   const onError = ({ target }) => {
     if (!(target instanceof HTMLImageElement)) return;
-    if (retried.has(target)) {
-      return notices.report(watchPreviews, { text: words.say("notice.noPictures"), retry });
+    if (!retried.has(target)) {
+      retried.add(target);
+      setTimeout(() => target.isConnected && reload(target), PAUSE_MS);
+    } else if (!notices.hasFailed(watchPreviews)) {
+      notices.report(watchPreviews, { text: words.say("notice.noPictures"), retry });
     }
-    retried.add(target);
-    setTimeout(() => target.isConnected && reload(target), PAUSE_MS);
   };
   // Neither event bubbles.
   root.addEventListener("error", onError, { capture: true });

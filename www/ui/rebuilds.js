@@ -7,6 +7,7 @@
 import { collectionOf } from "./collection.js";
 import { offered } from "./methods.js";
 import { fitted } from "./region.js";
+import { once } from "./state.js";
 
 /** @param {App} app */
 export function followRebuilds(app) {
@@ -33,7 +34,8 @@ export function followRebuilds(app) {
  * @returns {Promise<State>}
  */
 async function carriedOver(state, collection) {
-  const renewed = await Promise.all(state.examples.map((example) => renew(example, collection)));
+  const item = once((path) => collection.index.item(path));
+  const renewed = await Promise.all(state.examples.map((example) => renew(example, item)));
   const left = renewed.filter((example) => example !== undefined);
   const examples = left.some(({ negative }) => !negative) ? left : [];
   return {
@@ -48,13 +50,13 @@ async function carriedOver(state, collection) {
 
 /**
  * @param {Example} example
- * @param {Collection} collection
+ * @param {Collection["index"]["item"]} item
  * @returns {Promise<Example | undefined>}
  */
-async function renew(example, { index }) {
+async function renew(example, item) {
   if (!("path" in example.source)) return example;
   try {
-    const source = await index.item(example.source.path);
+    const source = await item(example.source.path);
     return { ...example, source, region: example.region && fitted(example.region, source) };
   } catch (error) {
     return Object(error).kind === "query" ? undefined : example;

@@ -11,7 +11,7 @@ import { Feedback } from "./feedback.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
 import { message, urgentMessage } from "./message.js";
-import { hasRegion, inMegabytes, notableDownload } from "./methods.js";
+import { hasRegion, inMegabytes } from "./methods.js";
 import { canPass } from "./notices.js";
 import { chosenMethod } from "./options.js";
 import { markOf } from "./outline.js";
@@ -55,12 +55,8 @@ export function resultsView(app) {
     }
   });
 
-  searcher.outcome.watch(["status", "results"], (outcome) =>
+  searcher.outcome.watch(["status", "results", "bytes"], (outcome) =>
     trouble.replaceChildren(troubleWith(app, outcome)),
-  );
-  // The size follows the box and the method.
-  app.store.watch(["examples", "method", "filter"], () =>
-    trouble.replaceChildren(troubleWith(app, searcher.outcome.value)),
   );
   return element;
 }
@@ -99,7 +95,7 @@ function summary(say, { examples, filter }, results) {
  * @param {App} app
  * @param {Outcome} outcome
  */
-function troubleWith(app, { status, results, error }) {
+function troubleWith(app, { status, results, bytes, error }) {
   const { searcher, store, notices, words } = app;
   const { say } = words;
   const hasFilter = isFiltered(store.value.filter);
@@ -113,10 +109,7 @@ function troubleWith(app, { status, results, error }) {
   if (status !== "asking") return "";
   return urgentMessage(
     // A filter spares part of the data.
-    say(
-      hasFilter ? "download.atMost" : "download.about",
-      inMegabytes(notableDownload(store.value)),
-    ),
+    say(hasFilter ? "download.atMost" : "download.about", inMegabytes(bytes)),
     say("download.why"),
     button(say("download.agree"), () => searcher.consent(), { kind: "primary" }),
   );

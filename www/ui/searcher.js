@@ -22,6 +22,7 @@ import { Store } from "./store.js";
  * @property {boolean} complete Whether they cover the whole collection.
  * @property {boolean} hasMore Whether a longer list would hold further results.
  * @property {number | undefined} fraction How much of a slow search is done.
+ * @property {number} bytes What it asks leave to download.
  * @property {unknown} error
  */
 
@@ -47,6 +48,7 @@ const NOTHING = {
   complete: false,
   hasMore: false,
   fraction: undefined,
+  bytes: 0,
   error: undefined,
 };
 
@@ -73,22 +75,22 @@ export class Searcher {
 
   /** Lengthens the list of results, if it can be. If that fails, the list stays. */
   more() {
-    const lengthen = async () => {
-      const { status, hasMore } = this.outcome.value;
-      if (status !== "done" || !hasMore) return;
-      const { signal } = this.#running;
-      this.outcome.update({ status: "lengthening" });
-      try {
-        const longer = await this.#search(this.#store.value, 2 * this.#top, signal);
-        this.#top *= 2;
-        this.outcome.update(longer);
-      } catch (error) {
-        if (!signal.aborted) this.outcome.update({ status: "done" });
-        throw error;
-      }
-    };
-    if (this.outcome.value.status === "done")
-      this.#notices.attempt(this, lengthen, "notice.noMore");
+    const { status, hasMore } = this.outcome.value;
+    if (status !== "done" || !hasMore) return;
+    this.#notices.attempt(this, (signal) => this.#lengthen(signal), "notice.noMore");
+  }
+
+  /** @param {AbortSignal} signal A new search aborts it. */
+  async #lengthen(signal) {
+    this.outcome.update({ status: "lengthening" });
+    try {
+      const longer = await this.#search(this.#store.value, 2 * this.#top, signal);
+      this.#top *= 2;
+      this.outcome.update(longer);
+    } catch (error) {
+      if (!signal.aborted) this.outcome.update({ status: "done" });
+      throw error;
+    }
   }
 
   /** Goes ahead with a large download. */
@@ -107,9 +109,8 @@ export class Searcher {
     const { signal } = this.#running;
     const state = this.#store.value;
     if (state.examples.length === 0) return this.outcome.update(NOTHING);
-    if (notableDownload(state) >= LARGE_BYTES) {
-      return this.outcome.update({ ...NOTHING, status: "asking" });
-    }
+    const bytes = notableDownload(state);
+    if (bytes >= LARGE_BYTES) return this.outcome.update({ ...NOTHING, status: "asking", bytes });
 
     const { answers } = this.outcome.value;
     const isRefined = answers?.collection === state.collection && isSameSearch(state, answers);

@@ -156,3 +156,18 @@ export function requestOf(state) {
     },
   };
 }
+
+/**
+ * Looks each picture up only once, since the examples of one picture must share their source.
+ * @template Found
+ * @param {(name: string) => Promise<Found>} lookUp
+ */
+export function once(lookUp) {
+  /** @type {Map<string, Promise<Found>>} */
+  const found = new Map();
+  return (/** @type {string} */ name) => {
+    const answer = found.get(name) ?? lookUp(name);
+    found.set(name, answer);
+    return answer;
+  };
+}

@@ -87,6 +87,8 @@ export class Viewer {
     const [result, { answers }] = [results[at], this.#app.searcher.outcome.value];
     // Once the searcher has heard of this change too.
     queueMicrotask(() => this.#reachFurther());
+    // A rough result may be missing from the final ones, but the visitor is looking at it.
+    if (answers && !result && this.#isShowingOpened()) return;
     if (!result || !answers) return this.#close();
     this.#previous.ariaDisabled = String(at === 0);
     this.#next.ariaDisabled = String(at === results.length - 1);
@@ -96,6 +98,10 @@ export class Viewer {
     this.#opened = { result, rank: at + 1, answers };
     if (isNew) this.#views.show(result.item);
     this.#show(isNew ? result.item : (this.#shown ?? result.item));
+  }
+
+  #isShowingOpened() {
+    return Boolean(this.#opened) && this.#opened?.result.path === this.#app.store.value.opened;
   }
 
   #close() {
@@ -111,7 +117,7 @@ export class Viewer {
     const { results, at } = this.#ranking();
     const { status, hasMore } = searcher.outcome.value;
     if (!store.value.opened || status !== "done") return;
-    if (at >= 0) {
+    if (this.#isShowingOpened()) {
       if (at === results.length - 1) searcher.more();
     } else if (hasMore && results.length < DEEPEST_LINK) {
       searcher.more();

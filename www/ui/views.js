@@ -39,9 +39,9 @@ export function viewStrip({ store, notices, words }, onChoice) {
     element.hidden = true;
     element.replaceChildren();
     if (!item?.url) return notices.withdraw(element);
-    notices.attempt(element, async (isLatest) => {
+    notices.attempt(element, async (signal) => {
       const views = await store.value.collection.index.views(item.path, { limit: MOST_VIEWS });
-      if (!isLatest()) return;
+      if (signal.aborted) return;
       if (views.every(({ path }) => path !== item.path)) views.unshift(item);
       element.hidden = views.length < 2;
       element.replaceChildren(...views.map((view) => entry(view, view.path === item.path)));

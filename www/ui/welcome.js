@@ -28,13 +28,13 @@ export function welcome(app) {
     "aria-label": say("welcome.examples"),
   });
   store.watch(["collection"], ({ collection }) =>
-    notices.attempt(examples, async (isLatest) => {
+    notices.attempt(examples, async (signal) => {
       const given = collection.folder === undefined ? settings.examples.slice(0, EXAMPLES) : [];
       const buttons =
         given.length > 0
           ? await Promise.all(given.map((text) => givenExample(app, collection, text)))
           : (await searchesAcross(collection)).map((state) => searchButton(app, state));
-      if (isLatest()) examples.replaceChildren(...buttons);
+      if (!signal.aborted) examples.replaceChildren(...buttons);
     }),
   );
 

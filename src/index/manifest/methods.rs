@@ -20,6 +20,8 @@ pub struct MethodInfo {
     pub summary: &'static str,
     /// Whether it looks inside pictures, and says where they match.
     pub locates: bool,
+    /// Whether it gives heat maps.
+    pub heat_map: bool,
     /// Whether it heeds the options `texture` and `turned`.
     pub adjustable: bool,
     /// How well it suits its kind of query; the least suits best.
@@ -48,6 +50,7 @@ pub fn describe(methods: &[StoredMethod]) -> Vec<MethodInfo> {
             label,
             summary: about.summary,
             locates: about.locates,
+            heat_map: about.heat_map,
             adjustable: about.adjustable,
             rank: about.preference.of(about.locates),
             bytes: stored.tables.iter().map(|(_, table)| table.bytes).fold(0, u64::saturating_add),

@@ -57,6 +57,7 @@ impl Family for Detail {
             Table { name: "fine", access: Access::Lookup(250) },
         ],
         locates: true,
+        heat_map: true,
         confirms: true,
         finds: false,
         adjustable: true,

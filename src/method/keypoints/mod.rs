@@ -53,6 +53,7 @@ impl Family for Keypoints {
             Table { name: "features", access: Access::Lookup(10) },
         ],
         locates: true,
+        heat_map: false,
         confirms: true,
         finds: true,
         adjustable: true,

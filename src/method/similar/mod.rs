@@ -50,6 +50,7 @@ impl Family for Similar {
         version: 1,
         tables: &[Table { name: "signatures", access: Access::Scan }],
         locates: false,
+        heat_map: false,
         confirms: false,
         finds: false,
         adjustable: true,

@@ -83,6 +83,8 @@ export class Tourist {
   async faults() {
     if (await this.evaluate(() => !window.axe)) await this.evaluate(axe.source);
     return this.evaluate(async () => {
+      const fades = document.querySelector("patch-find").shadowRoot.getAnimations();
+      await Promise.allSettled(fades.map(({ finished }) => finished));
       const { violations } = await window.axe.run({ preload: false });
       return [
         ...(window.faults ?? []),

@@ -1,0 +1,3 @@
+//! The options of a build that shape the page.
+
+use crate::workspace::Workspace;
