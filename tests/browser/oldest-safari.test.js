@@ -64,12 +64,14 @@ test("its scripts work without any of the newer interfaces", async () => {
             .map((key) => [name, key]),
   );
   const remove = (lacking) => {
-    // Safari has these on phones, where the tables for its desktop do not count them.
-    for (const [name, key] of lacking.filter(([name]) => !name.startsWith("Touch"))) {
+    // Safari has the first on phones, which its desktop's tables leave out. Playwright needs the other.
+    const isSpared = ([name, key]) => name.startsWith("Touch") || key === "checkVisibility";
+    for (const [name, key] of lacking.filter((feature) => !isSpared(feature))) {
       const owner = name === "TypedArray" ? Object.getPrototypeOf(Int8Array) : globalThis[name];
       if (!key) delete globalThis[name];
       else if (key.endsWith("_static")) delete owner?.[key.replace("_static", "")];
-      else if (owner) for (const holder of [owner, owner.prototype ?? {}]) Reflect.deleteProperty(holder, key);
+      else if (owner)
+        for (const holder of [owner, owner.prototype ?? {}]) Reflect.deleteProperty(holder, key);
     }
   };
   const prelude = `(${remove})(${JSON.stringify(lacking)});`;

@@ -18,7 +18,7 @@ export function enlarged(app) {
   const { element, body, title } = largeDialog(app, "enlarged", () => element.close());
   const search = button(say("box.search"), apply, { kind: "primary", icon: "search" });
   const loupe = new Loupe(say, (region) => (search.ariaDisabled = String(!region)));
-  body.append(loupe.element, h("div", { class: "actions" }, search));
+  body.append(loupe.element, h("div", { class: "actions" }, loupe.controls, search));
   let sharp = "";
 
   function open() {

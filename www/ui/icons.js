@@ -18,7 +18,6 @@ const PATHS = {
   previous: "M15 5l-7 7 7 7",
   search: "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12m10 16-5.5-5.5",
   subtract: "M5 12h14",
-  uncrop: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5m5-6 6 6m0-6-6 6",
 };
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -5,13 +5,12 @@
 /** @import { Say } from "./words.js" */
 
 import { BoxEditor } from "./box-editor.js";
-import { h, iconButton } from "./dom.js";
+import { button, h, iconButton } from "./dom.js";
 import { centred, moved } from "./region.js";
 import { nameOf } from "./state.js";
 import { Zoom } from "./zoom.js";
 
 export class Loupe {
-  #wall;
   #editor;
   #zoom;
   #tools;
@@ -27,15 +26,15 @@ export class Loupe {
    */
   constructor(say, onRegion) {
     this.#onRegion = onRegion;
-    this.#wall = h("div", {
-      class: "wall",
+    this.element = h("div", {
+      class: "wall loupe",
       dir: "ltr",
       tabindex: 0,
       role: "group",
       "aria-label": say("zoom.label"),
     });
-    this.#zoom = new Zoom(this.#wall, () => this.#renderTools());
-    this.#editor = new BoxEditor(this.#wall, say, {
+    this.#zoom = new Zoom(this.element, () => this.#renderTools());
+    this.#editor = new BoxEditor(this.element, say, {
       takes: (press) => !this.#zoom.takes(press),
       onMove: (region) => this.#setRegion(region),
       onRest() {},
@@ -45,11 +44,13 @@ export class Loupe {
     this.#tools = {
       out: iconButton(say("zoom.out"), () => this.#zoom.step(-1), "subtract"),
       in: iconButton(say("zoom.in"), () => this.#zoom.step(1), "add"),
-      draw: iconButton(say("box.draw"), () => this.#addBox(), "crop"),
-      remove: iconButton(say("box.remove"), () => this.#setRegion(undefined), "uncrop"),
+      draw: button(say("box.draw"), () => this.#addBox(), { kind: "quiet", icon: "crop" }),
+      remove: button(say("box.remove"), () => this.#setRegion(undefined), {
+        kind: "quiet",
+        icon: "close",
+      }),
     };
-    const tools = h("div", { class: "loupe-tools", tabindex: -1 }, ...Object.values(this.#tools));
-    this.element = h("div", { class: "loupe" }, this.#wall, tools);
+    this.controls = h("div", { class: "loupe-tools", tabindex: -1 }, ...Object.values(this.#tools));
   }
 
   get region() {
@@ -80,7 +81,7 @@ export class Loupe {
   #addBox() {
     const { source } = this;
     if (!source) return;
-    const [wall, picture] = [this.#wall, this.#editor.frame].map((it) =>
+    const [wall, picture] = [this.element, this.#editor.frame].map((it) =>
       it.getBoundingClientRect(),
     );
     const scale = source.width / picture.width;

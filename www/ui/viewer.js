@@ -64,7 +64,14 @@ export class Viewer {
     const overlays = h("div", { class: "overlays" }, this.#comparison.controls, this.#heat.control);
     dialog.body.append(
       h("figure", { class: "query" }, h("figcaption", {}, say("query.heading")), this.#query),
-      h("figure", { class: "match" }, this.#verdict, this.#loupe.element, this.#views.element),
+      h(
+        "figure",
+        { class: "match" },
+        this.#verdict,
+        this.#loupe.controls,
+        this.#loupe.element,
+        this.#views.element,
+      ),
       h("div", { class: "actions" }, this.#link, search, ...this.#feedback.buttons, overlays),
     );
 
