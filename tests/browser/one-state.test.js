@@ -32,17 +32,29 @@ const NEWER = {
 };
 for (const [name, search] of Object.entries(NEWER)) {
   test(`a slow picture does not replace a newer search with ${name}`, async () => {
+    host.alterIndex((index) => ({
+      async preview(picture) {
+        const shown = await index.preview(picture);
+        await new Promise((go) => (window.letThrough = go));
+        return shown;
+      },
+    }));
+    // A picture that is too large to store arrives the moment that it is let through.
+    const withIndex = host.alter;
+    host.alter = (path, bytes) =>
+      path.endsWith("kept-pictures.js")
+        ? String(bytes).replace("> LARGEST_BYTES", "> 0")
+        : withIndex(path, bytes);
     const visitor = await visit("#like=cloth/1.png");
+    const { page } = visitor;
     await visitor.seesFirst("cloth/1.png");
-    const release = host.hold((path) => path.endsWith("_web_bg.wasm"));
     await visitor.drop({ files: [five] });
     await visitor.sees("Reading your picture");
     await search(visitor);
+    await page.getByText("Reading your picture").waitFor({ state: "hidden" });
+    await eventually(() => page.evaluate(() => window.letThrough()));
     await visitor.seesFirst("cloth/1.png");
-    release();
-    await visitor.page.getByText("Reading your picture").waitFor({ state: "hidden" });
-    await visitor.seesFirst("cloth/1.png");
-    assert.match(visitor.page.url(), /like=cloth\/1/);
+    assert.match(page.url(), /like=cloth\/1/);
   });
 }
 

@@ -9,6 +9,7 @@ import { eventually } from "./support/browsers.js";
 import { draw, generator, HEIGHT, WIDTH } from "./support/drawing.js";
 import { png } from "./support/encoding.js";
 import { build, samplePictures } from "./support/site.js";
+import { filesOfTable } from "./support/tables.js";
 import { serve } from "./support/visitor.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -167,7 +168,13 @@ test("the results shown are always those of the query shown", async (t) => {
     await setTimeout(150 * luck() ** 2);
     return weather === "poor" && luck() < 0.15 ? null : bytes;
   };
-  host.refuse((path) => weather === "down" && /\.(bin|jpg|wasm)\b/.test(path));
+  // When it is down, the page can still start, or there would be nothing to do.
+  const searched = [
+    ...filesOfTable(host.folder, "similar", "signatures"),
+    ...filesOfTable(host.folder, "detail", "fine"),
+  ];
+  const isLost = (path) => searched.includes(path) || /\.jpg|_web_bg/.test(path);
+  host.refuse((path) => weather === "down" && isLost(path));
 
   const visitor = await visit("", { viewport: { width: 1280, height: 1400 } });
   const { page } = visitor;
@@ -178,12 +185,16 @@ test("the results shown are always those of the query shown", async (t) => {
     // Or nothing would be left to fetch.
     await page.evaluate(async () => (await caches.keys()).forEach((name) => caches.delete(name)));
     weather = ["slow", "poor", "down"][round % 3];
+    if (weather !== "slow") await page.reload();
     for (let tries = 0; done.length < (round + 1) * ACTIONS_A_ROUND && tries < 200; tries++) {
       const [name, act] = actions[Math.floor(random() * actions.length)];
       if (await act()) done.push(name);
       await setTimeout(60 * random() ** 2);
     }
 
+    // Or a search would end well only because the network has come back in time.
+    const hasEnded = async () => assert((await page.evaluate(onScreen, [WIDTH, HEIGHT])).isAtRest);
+    if (weather === "down") await eventually(hasEnded);
     weather = "fair";
     await eventually(async () => {
       for (const button of await visitor.button("Try again").all()) {
@@ -218,5 +229,5 @@ test("the results shown are always those of the query shown", async (t) => {
     `${done.length} actions, ${searches} searches compared, ${retries} presses of Try again`,
   );
   assert.deepEqual(new Set(done), new Set(actions.map(([name]) => name)));
-  assert(done.length > 250 && searches > 10 && retries > 0);
+  assert(done.length > 250 && searches > 10 && retries > 3);
 });

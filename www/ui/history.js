@@ -65,7 +65,7 @@ export async function followHistory(app) {
     const recall = (id) => intake.recall(id);
     const reading = fromText(text, app.site, recall);
     const [outcome] = await Promise.allSettled([
-      notices.during(words.say("notice.opening"), reading),
+      notices.during(words.say("notice.opening"), reading, signal),
     ]);
     // The visitor has done something else, or the site has been built again.
     if (signal.aborted || (store.value !== before && current)) return;

@@ -79,7 +79,7 @@ export class Intake {
     const signal = errands.begin();
     this.#searches++;
     const [isWanted, retry] = [() => !signal.aborted, () => this.#searchWith(read)];
-    const examples = await this.#await(read(signal), isWanted, retry);
+    const examples = await this.#await(read(signal), isWanted, retry, signal);
     if (examples) store.update(searchingFor(store.value, examples));
   }
 
@@ -87,12 +87,13 @@ export class Intake {
    * @param {Promise<OwnPicture[]>} reading
    * @param {() => boolean} isWanted
    * @param {() => void} retry
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Example[] | undefined>}
    */
-  async #await(reading, isWanted, retry) {
+  async #await(reading, isWanted, retry, signal) {
     const { notices, words } = this.#core;
     try {
-      const sources = await notices.during(words.say("picture.reading"), reading);
+      const sources = await notices.during(words.say("picture.reading"), reading, signal);
       return isWanted() ? sources.map((source) => ({ source })) : undefined;
     } catch (error) {
       if (!isWanted()) return;

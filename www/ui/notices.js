@@ -135,20 +135,21 @@ export class Notices {
   }
 
   /**
-   * Shows the text for as long as the work takes.
+   * Shows the text for as long as the work takes, or is wanted.
    * @template T
    * @param {string} text
    * @param {Promise<T>} work
+   * @param {AbortSignal} [signal]
    */
-  async during(text, work) {
+  during(text, work, signal) {
     const shown = new Text(text);
+    const end = () => {
+      if (shown.parentNode) this.#waiting.hidden = true;
+    };
     this.#waiting.replaceChildren(shown);
     this.#waiting.hidden = false;
-    try {
-      return await work;
-    } finally {
-      if (shown.parentNode) this.#waiting.hidden = true;
-    }
+    signal?.addEventListener("abort", end);
+    return work.finally(end);
   }
 
   /**
