@@ -101,6 +101,21 @@ test("a search goes on by itself when the browser is online again", async () => 
   await visitor.seesFirst("cloth/1.png");
 });
 
+test("a picture whose failure was dismissed is not read when the browser is online again", async () => {
+  const visitor = await visit();
+  const context = visitor.page.context();
+  await visitor.tile("cloth/1.png").locator(".loaded").waitFor();
+  await visitor.page.waitForLoadState("networkidle");
+  await context.setOffline(true);
+  await visitor.drop({ files: [five] });
+  await visitor.button("Dismiss").click();
+  const isReading = () => {
+    dispatchEvent(new Event("online"));
+    return !document.querySelector("patch-find").shadowRoot.querySelector(".waiting").hidden;
+  };
+  assert.equal(await visitor.page.evaluate(isReading), false);
+});
+
 const PARTS = {
   "a view's script": [/ui\/viewer\.js/, "Reload the page"],
   "the worker": [/engine\/decode\.js/, "Try again"],

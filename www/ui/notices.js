@@ -170,6 +170,8 @@ export class Notices {
     const { say } = this.#words;
     const dismiss = () => {
       for (const failure of this.#failures.values()) failure.isDismissed = true;
+      // Or it would be done after all, unasked, when the browser is next online.
+      this.#failures.delete(ASKED);
       this.#render();
     };
     this.#shown.replaceChildren(
