@@ -229,7 +229,7 @@ mod tests {
 
     #[test]
     fn the_file_chooser_offers_every_format() {
-        let chooser = include_str!("../www/ui/intake.js");
+        let chooser = include_str!("../www/ui/file-button.js");
         let known_to_all = ["jpg", "jpeg", "png", "webp", "gif", "bmp"];
         for extension in EXTENSIONS.iter().filter(|extension| !known_to_all.contains(extension)) {
             assert!(
