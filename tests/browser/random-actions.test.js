@@ -59,7 +59,7 @@ function actionsOf({ page }, random) {
 
   return {
     drop: async () =>
-      Boolean(await placeOf(".bar")) &&
+      (await page.locator(".bar").count()) > 0 &&
       page.evaluate(
         ([name, base64]) => {
           const dataTransfer = new DataTransfer();
@@ -104,7 +104,7 @@ function actionsOf({ page }, random) {
     turned: press(".adjustments [type=checkbox]"),
     back: travel("back"),
     forward: travel("forward"),
-    reload: async () => random() < 0.4 && Boolean(await page.reload()),
+    reload: async () => Boolean(await page.reload()),
   };
 }
 
@@ -178,8 +178,10 @@ test("the results shown are always those of the query shown", async (t) => {
 
   const visitor = await visit("", { viewport: { width: 1280, height: 1400 } });
   const { page } = visitor;
-  const actions = Object.entries(actionsOf(visitor, random));
+  const actions = actionsOf(visitor, random);
   const done = [];
+  // What cannot be done at once is done when it can, so that no speed of machine leaves a kind out.
+  const owed = new Set();
   let [searches, retries] = [0, 0];
   for (let round = 0; round < ROUNDS; round++) {
     // Or nothing would be left to fetch.
@@ -187,10 +189,16 @@ test("the results shown are always those of the query shown", async (t) => {
     weather = ["slow", "poor", "down"][round % 3];
     if (weather !== "slow") await page.reload();
     for (let tries = 0; done.length < (round + 1) * ACTIONS_A_ROUND && tries < 200; tries++) {
-      const [name, act] = actions[Math.floor(random() * actions.length)];
-      if (await act()) done.push(name);
+      const names = Object.keys(actions);
+      for (const name of owed.add(names[Math.floor(random() * names.length)])) {
+        if (!(await actions[name]())) continue;
+        owed.delete(name);
+        done.push(name);
+      }
       await setTimeout(60 * random() ** 2);
     }
+    // Its decoder is lost, so these rounds are sure to end in a failure.
+    if (round % 6 === 2) await eventually(async () => assert(await actions.drop()));
 
     // Or a search would end well only because the network has come back in time.
     const hasEnded = async () => assert((await page.evaluate(onScreen, [WIDTH, HEIGHT])).isAtRest);
@@ -228,6 +236,9 @@ test("the results shown are always those of the query shown", async (t) => {
   t.diagnostic(
     `${done.length} actions, ${searches} searches compared, ${retries} presses of Try again`,
   );
-  assert.deepEqual(new Set(done), new Set(actions.map(([name]) => name)));
+  t.diagnostic(
+    Array.from(Map.groupBy(done, String), ([name, all]) => `${name} ${all.length}`).join(", "),
+  );
+  assert.deepEqual(new Set(done), new Set(Object.keys(actions)));
   assert(done.length > 250 && searches > 10 && retries > 3);
 });
