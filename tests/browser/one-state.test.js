@@ -77,7 +77,7 @@ test("nor has it the letters that were typed a moment before", async () => {
   const { page } = visitor;
   await visitor.tile("cloth/1.png").waitFor();
   await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
+  await page.clock.pauseAt(Date.now() + 30_000);
   await page.getByRole("searchbox").fill("1");
   await visitor.tile("cloth/1.png").getByRole("button").dispatchEvent("click");
   await page.clock.runFor(1000);
