@@ -69,8 +69,7 @@ export class BoxEditor {
     area.addEventListener("pointerdown", (event) => this.#onPress(event));
     // Browsers let only a listener that was there before the touch keep it from scrolling.
     const holdStill = (/** @type {TouchEvent} */ event) => {
-      if (this.#drag && area.classList.contains("dragged") && event.cancelable)
-        event.preventDefault();
+      if (area.classList.contains("dragged") && event.cancelable) event.preventDefault();
     };
     area.addEventListener("touchmove", holdStill, { passive: false });
     this.box.addEventListener("keydown", (event) => this.#onKey(event));

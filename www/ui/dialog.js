@@ -1,4 +1,4 @@
-/** @file A dialog that fills most of the screen, and asks before it closes. */
+/** @file A dialog that fills most of the screen. Its owner closes it, when told to. */
 
 import { h, iconButton } from "./dom.js";
 

@@ -14,7 +14,8 @@ export class Downloads {
   has({ name, bytes }) {
     return (
       this.#names.has(name) ||
-      stored((storage) => storage.getItem(`${KEY} ${name}`)) === String(bytes)
+      (bytes >= REMEMBERED_BYTES &&
+        stored((storage) => storage.getItem(`${KEY} ${name}`)) === String(bytes))
     );
   }
 

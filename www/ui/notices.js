@@ -5,6 +5,7 @@
 
 /** @import { Key, Words } from "./words.js" */
 
+import { kindOf } from "../engine/error.js";
 import { button, h, iconButton } from "./dom.js";
 
 /** @typedef {{ text: string, retry?: () => void, isDismissed?: boolean }} Failure */
@@ -17,7 +18,7 @@ const ASKED = Symbol();
  * @param {unknown} error
  */
 export function canPass(error) {
-  return ["network", "index", "browser"].includes(Object(error).kind);
+  return ["network", "index", "browser"].includes(kindOf(error) ?? "");
 }
 
 export class Notices {

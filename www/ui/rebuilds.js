@@ -4,6 +4,7 @@
 /** @import { Collection } from "./collection.js" */
 /** @import { Example, State } from "./state.js" */
 
+import { kindOf } from "../engine/error.js";
 import { collectionOf } from "./collection.js";
 import { offered } from "./methods.js";
 import { fitted } from "./region.js";
@@ -59,6 +60,6 @@ async function renew(example, item) {
     const source = await item(example.source.path);
     return { ...example, source, region: example.region && fitted(example.region, source) };
   } catch (error) {
-    return Object(error).kind === "query" ? undefined : example;
+    return kindOf(error) === "query" ? undefined : example;
   }
 }

@@ -22,12 +22,12 @@ export class Stage {
   #before;
   /** @type {State | undefined} The one that the arrow keys last made. */
   #keyed;
-  picture = h("div", { class: "stage" });
+  #picture = h("div", { class: "stage" });
 
   /** @param {App} app */
   constructor(app) {
     const { store, words } = (this.#app = app);
-    this.#editor = new BoxEditor(this.picture, words.say, {
+    this.#editor = new BoxEditor(this.#picture, words.say, {
       takes: (press) => this.#select(press),
       onMove: (region) => this.#move(region),
       onRest: (by) => this.#rest(by),
@@ -41,13 +41,14 @@ export class Stage {
     this.#remove = tool("remove", () => this.#removeBox(), "close");
     this.buttons = [this.#draw, this.#remove, this.#another];
     const keys = h("p", { class: "hint key-hint", id: "box-keys" }, words.say("box.keys"));
-    this.element = h("div", { class: "editor" }, this.picture, this.#hint, keys);
+    this.element = h("div", { class: "editor" }, this.#picture, this.#hint, keys);
 
     store.watch(["examples", "selected"], (state) => this.#render(state));
     store.subscribe(({ moving }) => {
+      if (moving || !this.#before) return;
       // As when the visitor goes back while they hold the box.
-      if (this.#before && !moving) this.#editor.letGo();
-      if (!moving) this.#before = undefined;
+      this.#editor.letGo();
+      this.#before = undefined;
     });
   }
 

@@ -108,7 +108,7 @@ export class Viewer {
   }
 
   #isShowingOpened() {
-    return Boolean(this.#opened) && this.#opened?.result.path === this.#app.store.value.opened;
+    return this.#opened !== undefined && this.#opened.result.path === this.#app.store.value.opened;
   }
 
   #close() {

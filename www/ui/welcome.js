@@ -4,6 +4,7 @@
 /** @import { Collection } from "./collection.js" */
 /** @import { State } from "./state.js" */
 
+import { codeOf } from "../engine/error.js";
 import { fromText } from "./address.js";
 import { h } from "./dom.js";
 import { fileButton, PICTURE_FILES } from "./file-button.js";
@@ -107,7 +108,7 @@ async function givenExample(app, collection, text) {
   try {
     return searchButton(app, await fromText(text, collection));
   } catch (error) {
-    if (Object(error).code !== "unknownPath") throw error;
+    if (codeOf(error) !== "unknownPath") throw error;
     console.error(error);
     return "";
   }
