@@ -4,10 +4,23 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    if let Err(error) = latin_letters() {
+        println!("cargo::error={error}");
+    }
     #[cfg(feature = "cli")]
     if let Err(error) = embed::site_files() {
         println!("cargo::error={error}");
     }
+}
+
+/// Writes `latin.rs`: an array of each small Latin letter beyond ASCII, and its plain spelling.
+fn latin_letters() -> Result<(), Box<dyn std::error::Error>> {
+    let spelled = ('à'..='ʯ').filter(|letter| letter.is_lowercase()).filter_map(|letter| {
+        let plain = deunicode::deunicode_char(letter)?.to_ascii_lowercase();
+        plain.bytes().all(|byte| byte.is_ascii_lowercase()).then_some((letter, plain))
+    });
+    let file = std::path::Path::new(&std::env::var("OUT_DIR")?).join("latin.rs");
+    Ok(std::fs::write(file, format!("{:?}", Vec::from_iter(spelled)))?)
 }
 
 #[cfg(feature = "cli")]

@@ -19,10 +19,12 @@ export type Example = ({ picture: Blob } | { path: string }) & {
 export interface Filter {
   /** It lies in this folder, at any depth. */
   folder?: string;
-  /** It has this tag. */
+  /** It has this tag, in any case. */
   tag?: string;
-  /** Its title, or its path if it has none, contains each of these words, in any case. */
+  /** Each of these begins a word of its title, tags, fields or path, in any case and accents. */
   words?: string;
+  /** For each name of a facet, it has this value. */
+  facets?: Record<string, string | undefined>;
 }
 
 export interface SearchOptions {
@@ -39,7 +41,10 @@ export interface SearchOptions {
   /** `false` stops `similar` from re-ranking its best matches. */
   rerank?: boolean;
   filter?: Filter;
-  /** Keep only the best of the matches that share a `url`. */
+  /**
+   * By default only the best picture of each `group` is kept. `true` does the same for those that
+   * share a `url`, and `false` keeps every picture.
+   */
   collapse?: boolean;
   /** Aborting rejects the search with the signal's reason. */
   signal?: AbortSignal;
@@ -61,6 +66,8 @@ export interface Match {
   /** The same corners in one of the examples, counted from 0. They may lie outside its picture. */
   inQuery?: { example: number; outline: Corners };
   title?: string;
+  /** The publisher's link as it was given, which may be relative. */
+  url?: string;
 }
 
 /** What the index knows of a picture. */
@@ -75,6 +82,16 @@ export interface Item {
   /** The publisher's link: http(s), or relative to the folder that holds `patchfind/`, made absolute. */
   url?: string;
   tags: string[];
+  /** The same for all pictures of one item of the catalogue, such as its front and its back. */
+  group?: string;
+}
+
+/** A further fact about a picture. All of it is plain text. */
+export interface Field {
+  name: string;
+  values: string[];
+  /** A `facet` can be filtered by. A `credit` must be shown with the picture. */
+  kind: "text" | "facet" | "credit";
 }
 
 export interface Results {
@@ -108,10 +125,17 @@ export interface MethodInfo {
   searchBytes: number;
 }
 
-/** A folder or a tag, and how many pictures it has. */
+/** A folder, a tag or a value of a field, and how many pictures it has. */
 export interface Facet {
   name: string;
   count: number;
+}
+
+/** What a collection can be filtered by. Each list of choices is in order of name. */
+export interface Facets {
+  folders: Facet[];
+  tags: Facet[];
+  fields: { name: string; values: Facet[] }[];
 }
 
 /** How well each part of a picture matches, on an even grid over all of it. */
@@ -150,6 +174,10 @@ export interface Index {
   readonly title: string | undefined;
   /** The number of pictures. */
   readonly count: number;
+  /** The three credits that the most pictures have. */
+  readonly credits: string[];
+  /** Whether any picture has {@link fields}. */
+  readonly hasFields: boolean;
   readonly methods: MethodInfo[];
   /** The names of the methods that the default search runs, for a whole picture and for a region. */
   readonly defaults: { picture: string[]; region: string[] };
@@ -169,10 +197,12 @@ export interface Index {
   }): Promise<{ total: number; items: Item[] }>;
   /** The indexed picture at `path`. */
   item(path: string): Promise<Item>;
-  /** The pictures that have the `url` of the one at `path`, itself among them, in path order. */
+  /** The fields and credits of the picture at `path`. */
+  fields(path: string): Promise<Field[]>;
+  /** The pictures of the `group`, or else the `url`, of the one at `path`, in path order. */
   views(path: string, options?: { limit?: number }): Promise<Item[]>;
-  /** The collection's folders and tags, by name. A `limit` keeps the largest so many of each. */
-  facets(options?: { limit?: number }): Promise<{ folders: Facet[]; tags: Facet[] }>;
+  /** What there is to filter by. A `limit` keeps the largest so many of each list. */
+  facets(options?: { limit?: number }): Promise<Facets>;
   /** Decodes a query picture for display, in any format that a search reads. `size` is 640. */
   preview(picture: Blob, options?: { size?: number }): Promise<Preview>;
   /** Calls `listener` whenever the index has moved on to a new build of the site. */

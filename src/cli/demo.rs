@@ -1,19 +1,20 @@
 //! `patchfind demo`: draws the collection, builds it and serves it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::cli::build::{CacheFolder, Job, Page};
+use crate::cli::build::{CacheFolder, Job, Page, Source};
 use crate::cli::folder::Selection;
 use crate::cli::serve::{self, Port};
 use crate::cli::terminal;
 use crate::demo::{COUNT, EXAMPLES, draw, snapshot};
-use crate::index::{Details, Recipe};
+use crate::index::{Description, Details, Recipe};
 use crate::method::Spec;
 use crate::picture::{self, Limits};
 
@@ -37,27 +38,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let out = arguments.out.clone().unwrap_or_else(usual);
     let (pictures, site) = (out.join("pictures"), out.join("site"));
 
-    let details = draw_into(&pictures)
+    let descriptions = draw_into(&pictures)
         .with_context(|| format!("cannot draw pictures into {}", pictures.display()))?;
     terminal::say(format_args!("Drew {COUNT} pictures into {}", pictures.display()))?;
     let job = Job {
-        folder: &pictures,
         out: &site,
         cache: &cache,
         recipe: Recipe::new(&Spec::defaults(), Recipe::DEFAULT_SIZE, Recipe::DEFAULT_PREVIEW_SIZE)?,
-        title: Some(TITLE),
+        title: Some(TITLE.into()),
         page: Page::with_examples(picture::encode_jpeg(&snapshot(), QUALITY), &EXAMPLES),
-        selection: &Selection::default(),
         strict: false,
         allow_removal: false,
         limits: Limits::default(),
+        started: Instant::now(),
     };
-    job.run(|path| details.get(path).cloned())?;
+    job.run(&mut Source {
+        descriptions,
+        ..Source::folder(&pictures, &Selection::default(), &site)?
+    })?;
     serve::serve(&site, &arguments.port)
 }
 
-/// Writes the pictures that the folder lacks, and returns each one's details by its path.
-fn draw_into(folder: &Path) -> Result<BTreeMap<String, Details>> {
+/// Writes the pictures that the folder lacks, and returns each one's description by its path.
+fn draw_into(folder: &Path) -> Result<HashMap<String, Description>> {
     let bar = terminal::progress("Drawing", COUNT);
     let drawn = (0..COUNT).into_par_iter().map(|number| {
         let (sample, pixels) = draw(number);
@@ -72,7 +75,7 @@ fn draw_into(folder: &Path) -> Result<BTreeMap<String, Details>> {
         bar.inc(1);
         let details =
             Details { title: Some(sample.title), tags: sample.tags, ..Details::default() };
-        Ok((sample.path, details))
+        Ok((sample.path, details.into()))
     });
     drawn.collect()
 }

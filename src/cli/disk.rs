@@ -10,6 +10,9 @@ use anyhow::{Result, ensure};
 use super::SITE_FOLDER;
 use crate::index::{Fetch, Index, IndexError, MANIFEST, Request};
 
+/// This many bytes of the index stay in memory for later queries.
+const KEPT_FOR_MANY: usize = 300_000_000;
+
 /// The `patchfind` folder of a site.
 pub struct Disk(PathBuf);
 
@@ -18,6 +21,11 @@ impl Disk {
     pub fn open(site: &Path) -> Result<Index<Self>> {
         require_site(site)?;
         Ok(pollster::block_on(Index::open(Self(site.join(SITE_FOLDER))))?)
+    }
+
+    /// Opens it for many queries in a row.
+    pub fn open_for_many(site: &Path) -> Result<Index<Self>> {
+        Ok(Self::open(site)?.keeping(KEPT_FOR_MANY))
     }
 }
 

@@ -1,17 +1,23 @@
 //! The command line: files, threads, progress and serving.
 
+mod age;
+mod answers;
 mod assets;
 mod build;
 mod demo;
 mod disk;
 mod eval;
 mod folder;
+mod iiif;
 mod loader;
 mod metadata;
 mod options;
+mod related;
 mod search;
 mod serve;
+mod spreadsheet;
 mod terminal;
+mod text;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -37,7 +43,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Turn a folder of pictures into a site
+    /// Turn a folder of pictures, or a IIIF manifest or collection, into a site
     Build(build::Arguments),
     /// Serve a site on this machine, to try it
     Serve(serve::Arguments),
@@ -45,6 +51,8 @@ enum Command {
     Demo(demo::Arguments),
     /// Search a site from the command line
     Search(search::Arguments),
+    /// List each picture's nearest others
+    Related(related::Arguments),
     /// Measure how well methods rank a collection that is sorted into class folders
     Eval(eval::Arguments),
 }
@@ -56,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Search(arguments) => search::run(&arguments),
+        Command::Related(arguments) => related::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
     };
     let reader_left = |error: &anyhow::Error| {

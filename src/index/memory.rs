@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::build::{Encoder, Extract, Recipe, WriteError, Writer};
-use super::catalog::Details;
+use super::catalog::Description;
 use super::error::IndexError;
 use super::io::{Fetch, Request, Sink};
 use super::manifest::MANIFEST;
@@ -29,7 +29,7 @@ impl Memory {
         let encoder = Encoder::fit(recipe, pictures.len(), sample);
         let mut writer = Writer::new(&encoder, &files)?;
         for (path, extract) in pictures {
-            writer.push(encoder.encode(path, Details::default(), extract, &files)?, &files)?;
+            writer.push(encoder.encode(path, Description::default(), extract, &files)?, &files)?;
         }
         let manifest = writer.finish(None, &files)?;
         files.put(MANIFEST, manifest.file())?;

@@ -18,7 +18,10 @@ mod open;
 mod search;
 
 pub use build::{Encoded, Encoder, Extract, Recipe, RecipeError, WriteError, Writer, preview};
-pub use catalog::{Details, Facet, Facets, Filter, Item, Preview};
+pub use catalog::{
+    Description, Details, Facet, FacetField, Facets, Field, FieldKind, Filter, Item, Preview,
+    caseless,
+};
 pub use error::IndexError;
 pub use hash::{FOLDERS, Hash};
 pub use io::{Attempt, Fetch, Request, Sink};
@@ -26,5 +29,5 @@ pub use manifest::{FORMAT, MANIFEST, Manifest, MethodInfo};
 pub use memory::Memory;
 pub use open::{Index, Listing};
 pub use search::{
-    Example, MOST_EXAMPLES, Match, Next, Observer, Query, QueryError, Results, Subject,
+    Collapse, Example, MOST_EXAMPLES, Match, Next, Observer, Query, QueryError, Results, Subject,
 };

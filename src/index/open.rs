@@ -96,7 +96,7 @@ impl<F: Fetch> Index<F> {
         Ok(Listing { total: passing.count() as u32, items })
     }
 
-    /// Up to `limit` folders and as many tags: those with the most pictures.
+    /// Up to `limit` folders, as many tags and as many values of each facet: the largest.
     pub async fn facets(&self, limit: usize) -> Result<Facets, IndexError> {
         self.catalog().facets(limit).await
     }

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
+import { violationsOn } from "./support/audit.js";
 import { eventually } from "./support/browsers.js";
 import { build, DETAIL, samplePictures, write } from "./support/site.js";
 import { DESKTOP, PHONE, serve } from "./support/visitor.js";
@@ -13,10 +12,7 @@ const metadata = write("items.csv", "path,title,url,tags\nquilt.png,Quilt,quilt.
 const { visit } = await serve(build("sample", samplePictures(), "--metadata", metadata));
 
 async function audit(page, view) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  const found = violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html}`);
-  assert.deepEqual(found, []);
+  assert.deepEqual(await violationsOn(page), [], view);
 }
 
 for (const colorScheme of ["light", "dark"]) {

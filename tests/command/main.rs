@@ -5,11 +5,13 @@ mod account;
 mod awkward;
 mod build;
 mod cache;
+mod catalogue;
 #[path = "../support/drawing.rs"]
 mod drawing;
 mod eval;
 mod exclude;
 mod folders;
+mod iiif;
 mod links;
 mod pages;
 mod published;

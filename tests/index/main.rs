@@ -14,8 +14,9 @@ mod rounds;
 mod tables;
 mod traffic;
 mod versions;
+mod words;
 
-use patchfind::index::{Details, Encoder, Index, MANIFEST, Memory, Recipe, Sink, Writer};
+use patchfind::index::{Description, Encoder, Index, MANIFEST, Memory, Recipe, Sink, Writer};
 use patchfind::method::Spec;
 use patchfind::picture::Picture;
 
@@ -32,13 +33,13 @@ fn index_of(specs: &[Spec], paths: Vec<String>, distinct: u64) -> Index<Memory> 
 }
 
 /// The files of an index of these pictures, which all look alike.
-fn catalog_of(pictures: impl IntoIterator<Item = (String, Details)>) -> Memory {
+fn catalog_of(pictures: impl IntoIterator<Item = (String, impl Into<Description>)>) -> Memory {
     let recipe = Recipe::new(&["global:lbp".parse().unwrap()], 32, 32).unwrap();
     let extract = recipe.extract(&picture(0)).unwrap();
     let (encoder, files) = (Encoder::fit(&recipe, 0, []), Memory::default());
     let mut writer = Writer::new(&encoder, &files).unwrap();
     for (path, details) in pictures {
-        let encoded = encoder.encode(path, details, extract.clone(), &files).unwrap();
+        let encoded = encoder.encode(path, details.into(), extract.clone(), &files).unwrap();
         writer.push(encoded, &files).unwrap();
     }
     files.put(MANIFEST, writer.finish(None, &files).unwrap().file()).unwrap();

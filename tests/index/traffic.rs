@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use patchfind::index::{
-    Details, Fetch, Filter, Index, IndexError, Memory, Query, Request, Subject,
+    Description, Details, Fetch, Field, FieldKind, Filter, Index, IndexError, Memory, Query,
+    Request, Subject,
 };
 use pollster::block_on;
 
@@ -32,7 +33,7 @@ fn described(number: u32) -> (String, Details) {
         title: Some(format!("Tin-glazed wall tile with a border, number {number}")),
         url: Some(format!("https://example.org/collection/objects/{number}")),
         tags: [1, 2, 7, 30, 120, 800].map(|step| format!("{} of {step}", number % step)).into(),
-        image: None,
+        ..Details::default()
     };
     (format!("tiles/box {:04}/scan-{number:06}.jpg", number / 150), details)
 }
@@ -54,6 +55,51 @@ fn the_first_page_of_100_000_pictures_reads_200_kb_at_most_under_any_folder_or_t
         let bytes = index.files().bytes.get();
         assert!(bytes <= 200_000, "{bytes} bytes for {filter:?}");
     }
+}
+
+/// Words drawn by Zipf's law, so that there are some of every frequency.
+fn prose(random: &mut fastrand::Rng, words: usize) -> String {
+    let word = |_| {
+        let mut letters = fastrand::Rng::with_seed(20_000_f64.powf(random.f64()) as u64);
+        String::from_iter((0..letters.usize(3..9)).map(|_| letters.lowercase()))
+    };
+    Vec::from_iter((0..words).map(word)).join(" ")
+}
+
+#[test]
+fn a_word_search_of_100_000_pictures_reads_100_kb_at_most_with_its_first_page() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let picture = |number: u32| {
+        let (path, details) = described(number);
+        let note = Field {
+            name: "Note".into(),
+            values: vec![prose(&mut random, 6)],
+            kind: FieldKind::Text,
+        };
+        (path, Description { details, fields: vec![note] })
+    };
+    let files = catalog_of((0..100_000).map(picture));
+    let drawn = (0..40).map(|case| prose(&mut random, 1 + case / 30));
+    let typed = ["t", "tile", "0", "7", "scan 0777", "a e", "wall tile with a border 5", "unheard"];
+    let mut most = 0;
+    for words in typed.map(String::from).into_iter().chain(drawn) {
+        let (index, filter) = (open(&files), Filter { words: Some(words), ..Filter::default() });
+        block_on(index.list(&filter, 0, 60)).unwrap();
+        let bytes = index.files().bytes.get();
+        assert!(bytes <= 100_000, "{bytes} bytes for {filter:?}");
+        let lists = open(&files);
+        block_on(lists.list(&filter, 0, 0)).unwrap();
+        let hundred = open(&files);
+        let total = block_on(hundred.list(&filter, 0, 100)).unwrap().total;
+        println!(
+            "TMP {:?} {total} {} {bytes} {}",
+            filter.words,
+            lists.files().bytes.get(),
+            hundred.files().bytes.get()
+        );
+        most = most.max(bytes);
+    }
+    println!("The dearest search read {most} bytes.");
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub fn read_nodes(nodes: &[Node], are_pages: bool) -> Vec<Result<(), QueryError>
     }
     let (hash, size, checksum) = store(&page);
     let records: u32 = nodes.iter().map(|&(records, ..)| u32::from(records)).sum();
-    let tables = ["items", "facets", "tags", "trigrams"].map(|name| {
+    let tables = ["items", "facets", "fields", "labels", "words"].map(|name| {
         format!(
             r#"{{"name":"{name}","records":{records},"blocks":1,"bytes":1,"depth":{},"root":["{hash}",{size},0,{size},{checksum}]}}"#,
             1 + u8::from(are_pages)
@@ -49,5 +49,7 @@ pub fn read_nodes(nodes: &[Node], are_pages: bool) -> Vec<Result<(), QueryError>
     let listed = filters.iter().map(|filter| block_on(index.list(filter, 0, 50)).map(drop));
     let counted = [block_on(index.facets(3)).map(drop), block_on(index.data_files()).map(drop)];
     let outcomes = listed.chain(counted).map(|outcome| Ok(outcome?));
-    outcomes.chain([block_on(index.item("a")).map(drop)]).collect()
+    outcomes
+        .chain([block_on(index.item("a")).map(drop), block_on(index.fields("a")).map(drop)])
+        .collect()
 }

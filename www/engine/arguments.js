@@ -3,15 +3,14 @@
 import { PatchfindError } from "./error.js";
 
 /** @import { Example, Filter, Rect, SearchOptions } from "../patchfind.js" */
-/** @import { SentExample, SentQuery } from "./protocol.js" */
+/** @import { SentExample, SentFilter, SentQuery } from "./protocol.js" */
 
 const SEARCH_OPTIONS =
   "method region top texture turned rerank filter collapse signal onProgress".split(" ");
 const EXAMPLE_FIELDS = ["picture", "path", "region", "negative"];
 /** An item or a match has a path, and so serves as an example as it is. */
-const RESULT_FIELDS = "width height preview title url tags score box found outline inQuery".split(
-  " ",
-);
+const RESULT_FIELDS =
+  "width height preview title url tags group score box found outline inQuery".split(" ");
 
 /** @type {WeakMap<Blob, number>} */
 const blobNumbers = new WeakMap();
@@ -53,9 +52,17 @@ export function plainQuery(query, options) {
   };
 }
 
-/** @param {Filter | undefined} filter */
+/**
+ * @param {Filter | undefined} filter
+ * @returns {SentFilter | undefined}
+ */
 export function plainFilter(filter) {
-  return filter && { ...checked(filter, ["folder", "tag", "words"]) };
+  if (!filter) return undefined;
+  const { facets = {}, ...rest } = checked(filter, ["folder", "tag", "words", "facets"]);
+  if (Object(facets) !== facets || Symbol.iterator in facets) {
+    throw new PatchfindError("query", "`facets` is an object with a value for each name");
+  }
+  return { ...rest, facets: Object.entries(facets).map(([name, value]) => [name, value ?? ""]) };
 }
 
 /** @param {Blob} blob */

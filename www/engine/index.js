@@ -65,6 +65,12 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
     get count() {
       return about.count;
     },
+    get credits() {
+      return about.credits;
+    },
+    get hasFields() {
+      return about.hasFields;
+    },
     get methods() {
       return about.methods;
     },
@@ -91,6 +97,7 @@ export async function connect(location, leftOut = { skipped: [], passedOver: [] 
       return { total, items: items.map(links.resolve) };
     },
     item: async (path) => links.resolve(await call("item", String(path))),
+    fields: async (path) => call("fields", String(path)),
     async views(path, options = {}) {
       const { limit = 100 } = checked(options, ["limit"]);
       return (await call("views", { path: String(path), limit })).map(links.resolve);

@@ -1,6 +1,6 @@
 // The messages between a page and its workers.
 
-/** @import { Facet, HeatMap, Index, Item, Match, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
+/** @import { Facets, Field, Filter, HeatMap, Index, Item, Match, PassedOver, Preview, Rect, SearchOptions, Skipped } from "../patchfind.js" */
 /** @import { Code, Kind } from "./error.js" */
 
 /**
@@ -15,9 +15,10 @@
 
 /**
  * @typedef {{ region?: Rect, negative: boolean } & ({ picture: NumberedBlob } | { path: string })} SentExample
- * @typedef {Omit<SearchOptions, "region" | "signal" | "onProgress">} SentOptions
+ * @typedef {Omit<Filter, "facets"> & { facets: [name: string, value: string][] }} SentFilter
+ * @typedef {Omit<SearchOptions, "region" | "filter" | "signal" | "onProgress"> & { filter?: SentFilter }} SentOptions
  * @typedef {{ examples: SentExample[], options: SentOptions }} SentQuery
- * @typedef {Pick<Index, "title" | "count" | "methods" | "defaults">} About
+ * @typedef {Pick<Index, "title" | "count" | "credits" | "hasFields" | "methods" | "defaults">} About
  */
 
 /**
@@ -49,10 +50,11 @@
  *   checkForRebuild(nothing: null): void,
  *   search(query: SentQuery): StoredResults,
  *   heatMap(request: { query: SentQuery, path: string }): HeatMap | null,
- *   list(page: { filter: SearchOptions["filter"], offset: number, limit: number }): { total: number, items: StoredItem[] },
+ *   list(page: { filter: SentFilter | undefined, offset: number, limit: number }): { total: number, items: StoredItem[] },
  *   item(path: string): StoredItem,
+ *   fields(path: string): Field[],
  *   views(request: { path: string, limit: number }): StoredItem[],
- *   facets(limit: number): { folders: Facet[], tags: Facet[] },
+ *   facets(limit: number): Facets,
  *   preview(request: { picture: NumberedBlob, size: number | undefined }): Preview,
  *   triage(entries: Entry[]): { pictures: Entry[], passedOver: PassedOver[] },
  *   extract(job: Choices & Entry): (Extracted | Skipped)[],

@@ -58,6 +58,11 @@ export function item(path) {
   return current.use((index) => index.item(path));
 }
 
+/** @param {string} path */
+export function fields(path) {
+  return current.use((index) => index.fields(path));
+}
+
 /** @param {Parameters<Calls["views"]>[0]} request */
 export function views({ path, limit }) {
   return current.use((index) => index.views(path, asCount(limit)));

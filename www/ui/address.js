@@ -1,6 +1,6 @@
 /** @file A search as text: for a URL's fragment, which the host never sees, and for the history. */
 
-/** @import { Rect } from "../patchfind.js" */
+/** @import { Filter, Rect } from "../patchfind.js" */
 /** @import { Collection } from "./collection.js" */
 /** @import { Example, OwnPicture, State } from "./state.js" */
 
@@ -9,6 +9,8 @@ import { fitted } from "./region.js";
 import { atStart, EVEN_WEIGHT, isFiltered, NO_FILTER, once } from "./state.js";
 
 const FILTERS = /** @type {const} */ (["folder", "tag", "words"]);
+/** Stands before the name of a facet. */
+const FACET = "facet.";
 
 /**
  * The kinds of example that name an indexed picture.
@@ -34,7 +36,7 @@ export function isShareable({ collection, examples }) {
  */
 export function isOurs(fragment) {
   const fields = new URLSearchParams(fragment);
-  return fragment === "" || ["like", ...FILTERS].some((name) => fields.get(name));
+  return fragment === "" || Boolean(fields.get("like")) || isFiltered(filterOf(fields));
 }
 
 /** @param {State} state */
@@ -57,6 +59,9 @@ export function toText(state) {
   if (state.texture !== EVEN_WEIGHT) fields.set("texture", String(state.texture));
   if (state.turned) fields.set("turned", "1");
   for (const name of FILTERS) if (state.filter[name]) fields.set(name, state.filter[name]);
+  for (const [name, value] of Object.entries(state.filter.facets ?? {})) {
+    if (value) fields.set(FACET + name, value);
+  }
   if (state.opened) fields.set("open", state.opened);
   // A fragment may hold these as they are, and reads better so.
   return String(fields).replace(/%2F|%2C|%3A/g, decodeURIComponent);
@@ -87,7 +92,7 @@ export async function fromText(text, collection, recall) {
   });
   const examples = (await Promise.all(read)).flat();
   const texture = parseFloat(fields.get("texture") ?? "");
-  const filter = Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined]));
+  const filter = filterOf(fields);
   const start = { ...atStart(collection), filter: isFiltered(filter) ? filter : NO_FILTER };
   if (examples.every(({ negative }) => negative)) return start;
   return {
@@ -97,5 +102,17 @@ export async function fromText(text, collection, recall) {
     texture: texture >= 0 && texture <= 1 ? texture : EVEN_WEIGHT,
     turned: fields.get("turned") === "1",
     opened: fields.get("open") ?? undefined,
+  };
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @returns {Filter}
+ */
+function filterOf(fields) {
+  const facets = [...fields].filter(([name]) => name.startsWith(FACET));
+  return {
+    ...Object.fromEntries(FILTERS.map((name) => [name, fields.get(name) || undefined])),
+    facets: Object.fromEntries(facets.map(([name, value]) => [name.slice(FACET.length), value])),
   };
 }

@@ -1,4 +1,4 @@
-/** @file Narrows the gallery or the results by words, folder and tag. */
+/** @file Narrows the gallery or the results by words, folder, tag and the publisher's facets. */
 
 /** @import { Facet, Filter } from "../patchfind.js" */
 /** @import { App } from "./app.js" */
@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 import { message } from "./message.js";
 import { NO_FILTER } from "./state.js";
 
-/** A longer menu is of no use, and stalls the page. The largest folders and tags are kept. */
+/** A longer menu is of no use, and stalls the page. The largest choices are kept. */
 const MOST_CHOICES = 500;
 const TYPING_PAUSE_MS = 150;
 
@@ -18,22 +18,47 @@ export function filterBar(app) {
   const { store, notices, words } = app;
   /** @param {Filter} changes */
   const change = (changes) => store.update({ filter: { ...store.value.filter, ...changes } });
-  const folders = facetMenu(words, "filter.folder", "filter.allFolders", (folder) =>
+  const { say } = words;
+  const folders = facetMenu(words, say("filter.folder"), say("filter.allFolders"), (folder) =>
     change({ folder }),
   );
-  const tags = facetMenu(words, "filter.tag", "filter.allTags", (tag) => change({ tag }));
+  const tags = facetMenu(words, say("filter.tag"), say("filter.allTags"), (tag) => change({ tag }));
   const element = h("div", { class: "filters" }, wordsField(app), folders.element, tags.element);
+  /** @type {Map<string, ReturnType<typeof facetMenu>>} By the name of the field. */
+  const fields = new Map();
 
-  store.watch(["filter"], ({ filter }) => {
-    folders.select(filter.folder);
-    tags.select(filter.tag);
-  });
+  /** @param {string} name */
+  function addMenu(name) {
+    const menu = facetMenu(words, name, say("filter.any", { name }), (value) =>
+      change({ facets: { ...store.value.filter.facets, [name]: value } }),
+    );
+    menu.element.classList.add("field");
+    element.append(menu.element);
+    fields.set(name, menu);
+    return menu;
+  }
+
+  /** A link may choose a value of any name, and the visitor must be able to see and undo that. */
+  function showChoices() {
+    const { folder, tag, facets = {} } = store.value.filter;
+    folders.select(folder);
+    tags.select(tag);
+    const chosen = new Map(Object.entries(facets));
+    for (const [name, value] of chosen) if (value && !fields.has(name)) addMenu(name);
+    for (const [name, menu] of fields) menu.select(chosen.get(name));
+  }
+
+  store.watch(["filter"], showChoices);
   store.watch(["collection"], ({ collection }) =>
     notices.attempt(element, async (signal) => {
       const facets = await collection.index.facets({ limit: MOST_CHOICES });
       if (signal.aborted) return;
-      folders.fill(facets.folders, store.value.filter.folder);
-      tags.fill(facets.tags, store.value.filter.tag);
+      folders.fill(facets.folders);
+      tags.fill(facets.tags);
+      for (const menu of fields.values()) menu.fill([]);
+      for (const { name, values } of facets.fields)
+        (fields.get(name) ?? addMenu(name)).fill(values);
+      showChoices();
     }),
   );
   return element;
@@ -90,13 +115,13 @@ function wordsField({ store, words: { say } }) {
 
 /**
  * @param {Words} words
- * @param {import("./words.js").Key} label
- * @param {import("./words.js").Key} all
+ * @param {string} label
+ * @param {string} all What it says while nothing is chosen.
  * @param {(name: string | undefined) => void} onChoice
  */
 function facetMenu(words, label, all, onChoice) {
-  const element = h("select", { "aria-label": words.say(label), hidden: true });
-  element.add(new Option(words.say(all), ""));
+  const element = h("select", { "aria-label": label, hidden: true });
+  element.add(new Option(all, ""));
   element.addEventListener("change", () => onChoice(element.value || undefined));
 
   const select = (name = "") => {
@@ -108,13 +133,12 @@ function facetMenu(words, label, all, onChoice) {
     element.hidden = element.length === 1;
   };
 
-  /** @type {(facets: Facet[], selected: string | undefined) => void} */
-  const fill = (facets, selected) => {
+  /** @param {Facet[]} facets */
+  const fill = (facets) => {
     element.length = 1;
     for (const { name, count } of facets) {
       element.add(new Option(`${name} (${words.numeral(count)})`, name));
     }
-    select(selected);
   };
   return { element, select, fill };
 }

@@ -4,6 +4,7 @@
 /** @import { App } from "./app.js" */
 
 import { h } from "./dom.js";
+import { creditLine } from "./fields.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
 import { isFiltered, searchingFor } from "./state.js";
@@ -81,7 +82,7 @@ export function gallery(app) {
 
   const hint = h("p", { class: "hint" }, say("gallery.hint"));
   const title = h("div", { class: "bar-title" }, heading, hint);
-  const bar = h("div", { class: "bar" }, title, filterBar(app));
+  const bar = h("div", { class: "bar" }, title, filterBar(app), creditLine(app));
   const element = h("div", { class: "gallery", tabindex: -1 }, bar, trouble, grid.element);
   return { element, grid };
 }

@@ -6,6 +6,7 @@ import { addressOf, isShareable } from "./address.js";
 import { button, h } from "./dom.js";
 import { enlarged } from "./enlarged.js";
 import { exampleStrip } from "./example-strip.js";
+import { fieldList } from "./fields.js";
 import { fileButton, PICTURE_FILES } from "./file-button.js";
 import { adjustments, methodMenu } from "./options.js";
 import { publisherLink } from "./picture.js";
@@ -40,11 +41,16 @@ export function queryPanel(app) {
   );
   const large = enlarged(app);
   const enlarge = button(say("query.enlarge"), large.open, quiet("enlarge"));
+  const fields = fieldList(app);
+  store.watch(["examples", "selected"], (state) =>
+    fields.show(state.examples[state.selected]?.source),
+  );
   // Where there is little room these fold away, to leave the results in sight.
   const finer = h(
     "div",
     { class: "finer" },
     caption(app),
+    fields.element,
     adjustments(app),
     methodMenu(app),
     shareButton(app),

@@ -8,6 +8,7 @@
 
 import { button, h, iconButton } from "./dom.js";
 import { Feedback } from "./feedback.js";
+import { creditLine } from "./fields.js";
 import { filterBar, nothingPasses } from "./filters.js";
 import { Grid } from "./grid.js";
 import { message, urgentMessage } from "./message.js";
@@ -31,7 +32,7 @@ export function resultsView(app) {
   const resembling = resultGrid(app, say("results.similar"));
   const lists = h("div", { class: "lists" }, finds.element, restHeading, resembling.element);
   const title = h("div", { class: "bar-title" }, heading, note, chosenMethod(app));
-  const bar = h("div", { class: "bar" }, title, filterBar(app), progress);
+  const bar = h("div", { class: "bar" }, title, filterBar(app), creditLine(app), progress);
   const element = h("div", { class: "results", tabindex: -1 }, bar, trouble, lists);
 
   searcher.outcome.watch(["status", "fraction"], ({ status, fraction }) => {

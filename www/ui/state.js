@@ -99,8 +99,8 @@ export function withRegion(state, region) {
 }
 
 /** @param {api.Filter} filter */
-export function isFiltered(filter) {
-  return Object.values(filter).some(Boolean);
+export function isFiltered({ facets = {}, ...rest }) {
+  return [rest, facets].flatMap(Object.values).some(Boolean);
 }
 
 /**

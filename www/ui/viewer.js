@@ -9,6 +9,7 @@ import { Comparison } from "./comparison.js";
 import { largeDialog } from "./dialog.js";
 import { button, h, iconButton, isShortcut, stepOf } from "./dom.js";
 import { Feedback } from "./feedback.js";
+import { fieldList } from "./fields.js";
 import { HeatMap } from "./heat-map.js";
 import { Loupe } from "./loupe.js";
 import { markOf, outlineOn } from "./outline.js";
@@ -32,6 +33,7 @@ export class Viewer {
   #link = h("span", { class: "link" });
   #loupe;
   #views;
+  #fields;
   #feedback;
   #comparison;
   #heat;
@@ -58,6 +60,7 @@ export class Viewer {
       search.classList.toggle("primary", Boolean(region));
     });
     this.#views = viewStrip(app, (item) => this.#show(item));
+    this.#fields = fieldList(app);
     this.#feedback = new Feedback(app, (text, onClick, icon) => button(text, onClick, { icon }));
     this.#comparison = new Comparison(say);
     this.#heat = new HeatMap(app);
@@ -71,6 +74,7 @@ export class Viewer {
         this.#loupe.controls,
         this.#loupe.element,
         this.#views.element,
+        this.#fields.element,
       ),
       h("div", { class: "actions" }, this.#link, search, ...this.#feedback.buttons, overlays),
     );
@@ -114,6 +118,7 @@ export class Viewer {
   #close() {
     this.#opened = this.#shown = undefined;
     this.#views.show(undefined);
+    this.#fields.show(undefined);
     this.#heat.hide();
     this.element.close();
   }
@@ -141,7 +146,10 @@ export class Viewer {
     const isResult = item.path === result.path;
     const size = `${item.width}×${item.height}`;
     // Final results in place of rough ones must not undo the visitor's zoom.
-    if (item.path !== this.#shown?.path) this.#loupe.show(item);
+    if (item.path !== this.#shown?.path) {
+      this.#loupe.show(item);
+      this.#fields.show(item);
+    }
     this.#shown = item;
     this.#title.textContent = this.#title.title = nameOf(item);
     const facts = [say("viewer.rank", { rank }), item.path, size, ...item.tags];

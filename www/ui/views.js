@@ -38,7 +38,7 @@ export function viewStrip({ store, notices, words }, onChoice) {
   function show(item) {
     element.hidden = true;
     element.replaceChildren();
-    if (!item?.url) return notices.withdraw(element);
+    if (!item?.group && !item?.url) return notices.withdraw(element);
     notices.attempt(element, async (signal) => {
       const views = await store.value.collection.index.views(item.path, { limit: MOST_VIEWS });
       if (signal.aborted) return;

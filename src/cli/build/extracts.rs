@@ -10,6 +10,7 @@ use super::stamp::{Stamp, hash_of};
 use crate::cli::folder::{Account, Entry, File, PageOutcomes, Survey};
 use crate::cli::loader::{LoadError, Loader};
 use crate::cli::{assets, terminal};
+use crate::geometry::Size;
 use crate::index::{Extract, Hash, Recipe};
 use crate::picture::{Limits, Pages, Picture};
 
@@ -57,12 +58,20 @@ impl<'a> Extracts<'a> {
     /// A picture's extract: from the cache, or afresh if a killed build left that half written.
     pub fn extract(&self, (entry, key): &(Entry, Hash)) -> Result<Extract> {
         let Reader { recipe, cache, loader, .. } = &self.reader;
-        if let Some(extract) = cache.load(*key) {
-            return Ok(extract);
-        }
-        let extract = loader.extract(&entry.location, entry.page, recipe);
-        extract.with_context(|| format!("{} changed during the build", entry.path))
+        let afresh = || loader.extract(&entry.location, entry.page, recipe);
+        let extract = cache.load(*key).map_or_else(afresh, Ok);
+        let mut extract =
+            extract.with_context(|| format!("{} changed during the build", entry.path))?;
+        // Boxes are then in the pixels by which the image's service cuts regions.
+        extract.size =
+            entry.original.filter(|&it| is_reduced_to(it, extract.size)).unwrap_or(extract.size);
+        Ok(extract)
     }
+}
+
+fn is_reduced_to(original: Size, size: Size) -> bool {
+    let Size { width, height } = original.shrunk_to(size.long_side());
+    width.abs_diff(size.width).max(height.abs_diff(size.height)) <= 2
 }
 
 impl Reader<'_> {

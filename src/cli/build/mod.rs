@@ -1,4 +1,4 @@
-//! `patchfind build`: a folder of pictures becomes a site.
+//! `patchfind build`: a folder of pictures, or a IIIF collection, becomes a site.
 //!
 //! A build first brings the cache of extracts up to date, which is the slow part and touches no
 //! file of the site. It then streams the cache into new data files, and swaps the manifest last.
@@ -9,6 +9,7 @@ mod ledger;
 mod page;
 mod removal;
 mod site;
+mod source;
 mod spill;
 mod stamp;
 mod summary;
@@ -30,11 +31,13 @@ pub use self::page::Page;
 use self::page::PageOptions;
 use self::removal::Removal;
 use self::site::Site;
+pub use self::source::Source;
 use self::summary::Summary;
-use super::folder::{Entry, Selection, Survey};
+use super::folder::Selection;
+use super::metadata::Choices;
 use super::options::{PictureLimits, method_help};
-use super::{metadata, terminal};
-use crate::index::{Details, Encoder, Hash, Manifest, Recipe, WriteError, Writer};
+use super::{iiif, metadata, terminal};
+use crate::index::{Description, Encoder, Hash, Manifest, Recipe, WriteError, Writer};
 use crate::method::Spec;
 use crate::picture::Limits;
 
@@ -43,8 +46,8 @@ const BATCH: usize = 128;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The pictures, at any depth
-    folder: PathBuf,
+    /// A folder of pictures, at any depth; or a IIIF manifest or collection, by URL or file
+    source: PathBuf,
     /// Where the site goes: index.html and the folder patchfind/
     #[arg(long, value_name = "SITE")]
     out: PathBuf,
@@ -57,9 +60,11 @@ pub struct Arguments {
     title: Option<String>,
     #[command(flatten)]
     page: PageOptions,
-    /// A CSV file with a column path, and any of title, url, tags and image
+    /// A catalogue or a shop's export, as CSV or a workbook, with titles, links and tags
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
+    #[command(flatten)]
+    choices: Choices,
     #[command(flatten)]
     selection: Selection,
     /// Fail, and leave the site as it was, if any picture is skipped
@@ -82,87 +87,100 @@ pub struct Arguments {
 
 /// One build.
 pub struct Job<'a> {
-    pub folder: &'a Path,
     pub out: &'a Path,
     pub cache: &'a Path,
     pub recipe: Recipe,
-    pub title: Option<&'a str>,
+    pub title: Option<String>,
     pub page: Page,
-    pub selection: &'a Selection,
     pub strict: bool,
     pub allow_removal: bool,
     pub limits: Limits,
+    pub started: Instant,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let job = Job {
-        folder: &arguments.folder,
-        out: &arguments.out,
+    let Arguments { out, choices, .. } = arguments;
+    let mut job = Job {
+        out,
         cache: &arguments.cache.path()?,
         recipe: Recipe::new(&arguments.methods, arguments.size, arguments.preview_size)?,
-        title: arguments.title.as_deref(),
+        title: arguments.title.clone(),
         page: arguments.page.page()?,
-        selection: &arguments.selection,
         strict: arguments.strict,
         allow_removal: arguments.allow_removal,
         limits: arguments.limits.limits(),
+        started: Instant::now(),
     };
-    let metadata = arguments.metadata.as_deref().map(metadata::read).transpose()?;
-    let mut metadata = metadata.unwrap_or_default();
-    job.run(|path| metadata.take(path))?;
-    for unused in metadata.unused() {
-        terminal::warn(format_args!("Unused metadata: {unused}"));
+    let file = arguments.metadata.as_deref();
+    let sheets =
+        file.map(|it| metadata::read_sheets(it, &Vec::from_iter(choices.names()))).transpose()?;
+    let mut source = gather(arguments, &mut job)?;
+    if let Some((file, sheets)) = file.zip(sheets) {
+        source.describe_by(file, &sheets, choices, &arguments.source)?;
     }
-    Ok(terminal::say(format_args!("Try it: patchfind serve {}", arguments.out.display()))?)
+    job.run(&mut source)?;
+    if let Some((file, metadata)) = file.zip(source.metadata) {
+        metadata.print_summary(file)?;
+    }
+    Ok(terminal::say(format_args!("Try it: patchfind serve {}", out.display()))?)
+}
+
+/// Finds the pictures, and fetches them if they are remote. A manifest's label titles the job.
+fn gather(arguments: &Arguments, job: &mut Job) -> Result<Source> {
+    let Arguments { source, selection, choices, metadata, .. } = arguments;
+    if !iiif::is_source(source) {
+        let needs_columns = choices.published().next().is_some();
+        ensure!(
+            !needs_columns || metadata.is_some(),
+            "--field and --facet name columns of --metadata"
+        );
+        return Source::folder(source, selection, job.out);
+    }
+    let no_labels = Choices::default();
+    let harvest = iiif::harvest(&iiif::Request {
+        source,
+        cache: job.cache,
+        selection,
+        choices: if metadata.is_some() { &no_labels } else { choices },
+        language: job.page.language(),
+        long_side: job.recipe.long_side(),
+        limits: job.limits,
+    })?;
+    job.title = job.title.take().or(harvest.title.clone());
+    Ok(Source::harvested(source.display().to_string(), harvest))
 }
 
 impl Job<'_> {
-    /// Builds the site and prints a summary. `details_of` is asked for each picture's path.
-    pub fn run(mut self, mut details_of: impl FnMut(&str) -> Option<Details>) -> Result<()> {
-        let started = Instant::now();
-        let survey = self.survey()?;
-        self.recipe = self.recipe.suited_to(survey.files.len());
+    /// Builds the site and prints a summary.
+    pub fn run(mut self, source: &mut Source) -> Result<()> {
+        self.recipe = self.recipe.suited_to(source.survey.files.len());
         let cache = Cache::open(self.cache, self.out, &self.recipe)?;
-        let summary = match self.attempt(survey, &cache, &mut details_of, started) {
+        let summary = match self.attempt(source, &cache) {
             Err(error) if is_out_of_space(&error) && cache.make_room() => {
                 terminal::warn("The disk is full. Trying again without what earlier builds left.");
-                self.attempt(self.survey()?, &cache, &mut details_of, started)
+                self.attempt(source, &cache)
             }
             outcome => outcome,
         };
-        Ok(summary?.print(self.folder, self.out, &self.page)?)
+        Ok(summary?.print(&source.name, self.out, &self.page)?)
     }
 
-    fn survey(&self) -> Result<Survey> {
-        Survey::of(self.folder, self.selection, Some(self.out))
-    }
-
-    fn attempt(
-        &self,
-        survey: Survey,
-        cache: &Cache,
-        details_of: &mut impl FnMut(&str) -> Option<Details>,
-        started: Instant,
-    ) -> Result<Summary> {
+    fn attempt(&self, source: &mut Source, cache: &Cache) -> Result<Summary> {
         let site = Site::open(self.out, self.page.files())?;
-        let (extracts, mut account) = Extracts::gather(survey, &self.recipe, self.limits, cache)?;
+        let (extracts, mut account) =
+            Extracts::gather(source.survey.clone(), &self.recipe, self.limits, cache)?;
 
         let skipped = account.report_skips();
-        ensure!(
-            !extracts.pictures.is_empty(),
-            "no picture in {} can be read",
-            self.folder.display()
-        );
+        ensure!(!extracts.pictures.is_empty(), "no picture in {} can be read", source.name);
         let files = terminal::counted(skipped, "file");
         ensure!(!self.strict || skipped == 0, "{files} skipped, and --strict allows none");
 
-        let details: Vec<_> =
-            extracts.pictures.iter().map(|(at, _)| describe(at, details_of)).collect();
+        let details = source.describe(extracts.pictures.iter().map(|(entry, _)| entry));
         let inputs = self.fingerprint(&extracts, &details, cache);
         let reused = site.reuse(cache.last_output(inputs));
         let removal = if reused.is_some() { None } else { Removal::of(&site, &extracts)? };
         if let Some(removal) = removal.as_ref().filter(|_| !self.allow_removal) {
-            removal.check(self.out, self.folder)?;
+            removal.check(self.out, source)?;
         }
 
         let manifest = reused.map_or_else(|| self.write_index(&extracts, &details, &site), Ok);
@@ -173,19 +191,28 @@ impl Job<'_> {
         cache.finish(inputs, &published.stamps, supersedes)?;
 
         let (decoded, removed) = (extracts.decoded(), removal.map_or(0, |removal| removal.count));
-        Ok(Summary { manifest, published, account, decoded, skipped, removed, started })
+        Ok(Summary {
+            manifest,
+            published,
+            account,
+            decoded,
+            skipped,
+            removed,
+            started: self.started,
+        })
     }
 
     /// Stands for everything that decides the bytes of the index.
-    fn fingerprint(&self, extracts: &Extracts, details: &[Details], cache: &Cache) -> Hash {
-        let pictures: Vec<_> = extracts.pictures.iter().map(|(at, key)| (&at.path, key)).collect();
-        stamp::hash_of(&(cache.process(), self.title, pictures, details))
+    fn fingerprint(&self, extracts: &Extracts, details: &[Description], cache: &Cache) -> Hash {
+        let pictures: Vec<_> =
+            extracts.pictures.iter().map(|(at, key)| (&at.path, at.original, key)).collect();
+        stamp::hash_of(&(cache.process(), &self.title, pictures, details))
     }
 
     fn write_index(
         &self,
         extracts: &Extracts,
-        details: &[Details],
+        details: &[Description],
         site: &Site,
     ) -> Result<Manifest> {
         let bar = terminal::progress("Writing", extracts.pictures.len());
@@ -207,18 +234,8 @@ impl Job<'_> {
             }
             bar.inc(pictures.len() as u64);
         }
-        Ok(writer.finish(self.title.map(str::to_owned), site)?)
+        Ok(writer.finish(self.title.clone(), site)?)
     }
-}
-
-/// A later page without details of its own has its file's, but for the hosted copy of the first.
-fn describe(entry: &Entry, details_of: &mut impl FnMut(&str) -> Option<Details>) -> Details {
-    let own = details_of(&entry.path);
-    let inherited = || {
-        let (file, _) = entry.path.rsplit_once('#').filter(|_| entry.page > 0)?;
-        Some(Details { image: None, ..details_of(file)? })
-    };
-    own.or_else(inherited).unwrap_or_default()
 }
 
 fn is_out_of_space(error: &anyhow::Error) -> bool {

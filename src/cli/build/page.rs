@@ -69,6 +69,10 @@ impl Page {
         Self { examples, photo: Some(photo), ..Self::default() }
     }
 
+    pub fn language(&self) -> &str {
+        self.words.language()
+    }
+
     /// All but the page itself.
     pub fn files(&self) -> Files {
         let added = [(OWN_WORDS, self.words.own_file()), (PHOTO, self.photo.clone())];

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::extracts::Extracts;
 use super::site::Site;
+use super::source::Source;
 use crate::cli::terminal::counted;
 use crate::index::{Hash, Item, Preview};
 
@@ -58,18 +59,26 @@ impl Removal {
         Ok(Self { before: count, count: before.len(), example, empties_a_folder })
     }
 
-    /// Fails if more than half of the site would go.
-    pub fn check(&self, site: &Path, source: &Path) -> Result<()> {
+    /// Fails if more than half of the site would go, or any of it while a server is down.
+    pub fn check(&self, site: &Path, source: &Source) -> Result<()> {
+        let (allowed, advice) = match &source.outage {
+            Some(outage) => (0, format!("A server is down ({outage}); try again later")),
+            None => {
+                let advice = format!(
+                    "Check that {} is the right source, and that all of it is there",
+                    source.name
+                );
+                (self.before / 2, advice)
+            }
+        };
         ensure!(
-            self.count * 2 <= self.before,
+            self.count <= allowed,
             "this build would remove {} of the {} in {}{}, so the site is left as it \
-             was. Check that {} is the right folder, and that all of it is there. To remove them, \
-             run the command again with --allow-removal",
+             was. {advice}. To remove them, run the command again with --allow-removal",
             indicatif::HumanCount(self.count as u64),
             counted(self.before, "picture"),
             site.display(),
             self.example.as_ref().map(|path| format!(", such as {path}")).unwrap_or_default(),
-            source.display(),
         );
         Ok(())
     }

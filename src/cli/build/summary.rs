@@ -29,7 +29,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn print(&self, source: &Path, site: &Path, page: &Page) -> io::Result<()> {
+    pub fn print(&self, source: &str, site: &Path, page: &Page) -> io::Result<()> {
         let Self { manifest, published, account, decoded, skipped, removed, started } = self;
         let pictures = counted(manifest.count() as usize, "picture");
         let seconds = started.elapsed().as_secs_f32();
@@ -37,7 +37,7 @@ impl Summary {
         say(format_args!(
             "Indexed {pictures} in {seconds:.1} s: {decoded} decoded, {skipped} skipped{removed}"
         ))?;
-        say(format_args!("{} has {account}", source.display()))?;
+        say(format_args!("{source} has {account}"))?;
 
         let stamps = published.stamps.iter();
         let previews =

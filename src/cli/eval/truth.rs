@@ -1,13 +1,12 @@
 //! The file that says which pictures each photo shows.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cli::folder::Entry;
-use crate::cli::metadata::{Cause, Table, path_key};
+use crate::cli::metadata::{Sheet, path_key, read_sheets};
 use crate::cli::options::parse_region;
 use crate::eval::photos::Photo;
 
@@ -20,16 +19,20 @@ pub struct Truth {
 
 impl Truth {
     pub fn read(file: &Path) -> Result<Self> {
-        let name = file.display();
-        let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
-        let no_header =
-            || anyhow!("{name} needs a header row, as in `query,path`, and rows below it");
-        let rows = match Table::parse(&bytes, COLUMNS) {
-            Ok(table) => table.rows,
-            Err((_, Cause::NoHeader)) => return Err(no_header()),
-            Err((line, cause)) => bail!("{name}, line {line}: {cause}"),
-        };
-        ensure!(rows.iter().any(|(_, [_, query, _])| !query.is_empty()), no_header());
+        let has_header = |sheet: &&Sheet| COLUMNS[..2].iter().all(|name| sheet.named(name).is_ok());
+        let sheets = read_sheets(file, &COLUMNS)?;
+        let mut rows = Vec::new();
+        for sheet in sheets.iter().filter(has_header) {
+            let columns = COLUMNS.map(|name| sheet.columns(&[name]).first().copied());
+            rows.extend(sheet.rows.iter().map(|row| {
+                (row.line, columns.map(|it| it.map_or("", |column| row.cell(column)).to_owned()))
+            }));
+        }
+        ensure!(
+            rows.iter().any(|(_, [_, query, _])| !query.is_empty()),
+            "{} needs a header row, as in `query,path`, and rows below it",
+            file.display()
+        );
         Ok(Self { file: file.into(), rows })
     }
 

@@ -18,7 +18,7 @@ pub enum PassedOver {
 }
 
 /// Each file is entered once: as indexed, as skipped, or as passed over.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Account {
     indexed: usize,
     skipped: usize,

@@ -12,12 +12,14 @@ use crate::cli::terminal;
 use crate::triage::is_hidden;
 
 /// The patterns of one command, and whether each has matched yet.
+#[derive(Clone)]
 pub struct Exclusions {
     patterns: Vec<Pattern>,
     /// Whether each folder that has been asked about is excluded.
     folders: HashMap<String, bool>,
 }
 
+#[derive(Clone)]
 struct Pattern {
     typed: String,
     /// Whether it brings back what an earlier pattern left out.

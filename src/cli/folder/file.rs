@@ -4,14 +4,18 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use crate::geometry::Size;
 use crate::triage::{Kind, SIGNATURE_BYTES};
 
 /// A file that should hold pictures.
+#[derive(Clone)]
 pub struct File {
     /// Its path within the folder, with `/`.
     pub path: String,
     /// Where it is on disk: for a link, at its end.
     pub location: PathBuf,
+    /// The size of the picture that it is a reduction of, if it was fetched.
+    pub original: Option<Size>,
 }
 
 impl File {

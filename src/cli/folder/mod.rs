@@ -4,6 +4,7 @@ mod account;
 mod exclude;
 mod file;
 mod link;
+mod listing;
 mod spelling;
 mod tree;
 mod walk;
@@ -19,9 +20,11 @@ pub use self::account::Account;
 use self::account::PassedOver;
 use self::exclude::Exclusions;
 pub use self::file::File;
+pub use self::listing::{Fetched, Listing};
 use self::walk::Walk;
 use super::loader::LoadError;
 use super::{SITE_FOLDER, assets};
+use crate::geometry::Size;
 use crate::triage::{Kind, page_path};
 
 /// Which of a folder's files are wanted.
@@ -35,6 +38,14 @@ pub struct Selection {
     follow_links: bool,
 }
 
+impl Selection {
+    /// Takes out the patterns that stand for something else than paths.
+    pub fn apart_from<T>(&self, read: impl Fn(&str) -> Option<T>) -> (Self, Vec<T>) {
+        let exclude = self.exclude.iter().filter(|it| read(it).is_none()).cloned().collect();
+        (Self { exclude, ..*self }, self.exclude.iter().filter_map(|it| read(it)).collect())
+    }
+}
+
 /// One picture: a page of a file. Most files have one.
 pub struct Entry {
     /// The file's path, and for a later page its number.
@@ -42,14 +53,17 @@ pub struct Entry {
     pub location: PathBuf,
     /// Counted from 0.
     pub page: usize,
+    /// As [`File::original`].
+    pub original: Option<Size>,
 }
 
 /// What reading a file gave for each of its pages. One that cannot be opened has a single error.
 pub type PageOutcomes<T> = Vec<Result<T, LoadError>>;
 
 /// A folder whose files have been sorted out, but not yet read.
+#[derive(Clone)]
 pub struct Survey {
-    /// At least one, in path order.
+    /// In path order.
     pub files: Vec<File>,
     account: Account,
     exclusions: Exclusions,
@@ -106,7 +120,7 @@ impl Survey {
             .map(|(file, page)| (&file.location, page))
             .collect();
         let mut pictures = Vec::new();
-        for (File { path, location }, pages) in files.iter().zip(outcomes) {
+        for (File { path, location, original }, pages) in files.iter().zip(outcomes) {
             let (before, mut skips) = (pictures.len(), Vec::new());
             for (page, outcome) in pages.into_iter().enumerate() {
                 let path = page_path(path, page);
@@ -115,9 +129,10 @@ impl Survey {
                     _ if page > 0 && taken.contains(&*path) => {
                         skips.push((path, "a file has the path of this page; rename it".into()));
                     }
-                    Ok(read) => {
-                        pictures.push((Entry { path, location: location.clone(), page }, read))
-                    }
+                    Ok(read) => pictures.push((
+                        Entry { path, location: location.clone(), page, original: *original },
+                        read,
+                    )),
                     Err(cause) => skips.push((path, cause.to_string())),
                 }
             }

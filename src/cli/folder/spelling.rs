@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use super::tree::Node;
 
 /// One way to read a pattern. Letter case and Unicode form make no difference to it.
+#[derive(Clone)]
 pub struct Reading(Gitignore);
 
 impl Reading {

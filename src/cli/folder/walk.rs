@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
             (Shape::Special, None) => self.account.pass_over(PassedOver::Kind(Kind::Other)),
             (Shape::Link, None) => self.links.push_back(node),
             (Shape::File, None) => {
-                self.files.push(File { path: node.path, location: node.location })
+                self.files.push(File { path: node.path, location: node.location, original: None })
             }
         }
         Ok(())
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
         } else if !route.end.starts_with(self.root) && !self.follows_links_out {
             self.account.skip(path, "the link leads out of the folder; --follow-links allows that");
         } else if route.end.is_file() {
-            self.files.push(File { path, location: route.end });
+            self.files.push(File { path, location: route.end, original: None });
         } else if !is_folder {
             self.account.pass_over(PassedOver::Kind(Kind::Other));
         } else if is_site_folder(&route.end) {

@@ -1,6 +1,19 @@
-//! Which links may be published?
+//! Which links may be published, and how are they made from a row?
 
-use super::Cause;
+use std::str::FromStr;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::error::Cause;
+use super::reference::is_picture_name;
+
+/// All but what RFC 3986 calls unreserved.
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// The endings of a name that is a script, after which a path may go on, and of other files.
+const SCRIPTS: [&str; 6] = ["asp", "aspx", "cfm", "cgi", "jsp", "php"];
+const DOCUMENTS: &str =
+    "csv doc docx epub htm html json md mp3 mp4 pdf shtml svg txt xhtml xml zip";
 
 /// Passes an http(s) or relative link. A blank cell is no link.
 pub fn checked(link: String) -> Result<Option<String>, Cause> {
@@ -17,17 +30,62 @@ pub fn checked(link: String) -> Result<Option<String>, Cause> {
         Some(_) if first.is_empty() || first.contains([' ', '<', '>']) => {
             Err(Cause::ForbiddenLink(link))
         }
+        None if is_host(first, as_read[first.len()..].starts_with('/')) => {
+            Err(Cause::BareHost(link))
+        }
         None if first.contains(':') => Err(Cause::ForbiddenLink(link)),
-        None if is_host(first, &as_read) => Err(Cause::BareHost(link)),
         _ => Ok((!link.is_empty()).then_some(link)),
     }
 }
 
-/// Whether a link without a scheme starts with what its writer most likely meant as a host, as
-/// in `example.com/tiles`. A browser would take that for a folder of the site.
-fn is_host(first: &str, link: &str) -> bool {
-    let ending = first.rsplit_once('.').map_or("", |(_, ending)| ending);
-    let is_domain = ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let is_script = matches!(ending, "php" | "cgi" | "aspx");
-    first.starts_with("www.") || is_domain && !is_script && link[first.len()..].starts_with('/')
+/// Whether the first name of a link without a scheme is most likely meant as a host, as in
+/// `example.com/tiles`. A browser would take that for a file or a folder of the site.
+fn is_host(first: &str, is_folder: bool) -> bool {
+    let name = first.split_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+    let name = name.map_or(first, |(name, _)| name);
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_document = is_picture_name(name) || DOCUMENTS.split(' ').any(|it| it == ending);
+    let is_domain = ending.len() > 1
+        && ending.chars().all(char::is_alphabetic)
+        && !SCRIPTS.contains(&ending)
+        && (is_folder || !is_document);
+    let is_address = name == "localhost" || name.parse::<std::net::Ipv4Addr>().is_ok();
+    !name.contains([':', ' ']) && (name.starts_with("www.") || is_domain || is_address)
+}
+
+/// A link with the names of columns in braces.
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// Text and names by turns, with text at either end.
+    parts: Vec<String>,
+}
+
+impl Template {
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().skip(1).step_by(2).map(|name| name.trim())
+    }
+
+    /// The link with these values, one for each of the columns, unless one is blank.
+    pub fn fill<'a>(&self, values: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        let mut link = self.parts[0].clone();
+        for (value, text) in values.into_iter().zip(self.parts.iter().skip(2).step_by(2)) {
+            link.extend(utf8_percent_encode(Some(value).filter(|it| !it.is_empty())?, ENCODED));
+            link.push_str(text);
+        }
+        Some(link)
+    }
+}
+
+impl FromStr for Template {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let braces: String = text.matches(['{', '}']).collect();
+        if braces.is_empty() || braces != "{}".repeat(braces.len() / 2) {
+            return Err("put the name of a column in braces, as in items/{objectid}.html".into());
+        }
+        let template = Self { parts: text.split(['{', '}']).map(str::to_owned).collect() };
+        let example = template.fill(template.columns().map(|_| "1")).unwrap_or_default();
+        checked(example).map(|_| template).map_err(|cause| cause.to_string())
+    }
 }

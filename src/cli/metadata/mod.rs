@@ -1,173 +1,146 @@
-//! What does the publisher's spreadsheet say of each picture?
+//! What does the publisher's catalogue say of each picture?
+//!
+//! A file is read as sheets of text (`delimited`, `workbook`). Their columns are given `roles`,
+//! chiefly by which of them name `pictures`. Rows are joined into `items`, and each picture takes
+//! the row that `claims` it best.
 
+mod choices;
+mod claims;
+mod delimited;
+mod describe;
+mod error;
+mod headings;
+mod items;
 mod link;
-mod table;
+mod picture_columns;
+mod pictures;
+mod reference;
+mod roles;
+mod sheet;
 #[cfg(test)]
 mod tests;
+mod values;
+mod workbook;
 
 use std::collections::HashSet;
-use std::collections::hash_map::{Entry, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
-use icu_normalizer::ComposingNormalizer;
+use anyhow::{Context, Result};
 
-use crate::index::Details;
-pub use table::Table;
+pub use self::choices::Choices;
+use self::claims::{Claims, Unused};
+use self::error::{Cause, Fault, Place};
+pub use self::headings::key as heading_key;
+pub use self::link::checked as checked_link;
+use self::picture_columns::Evidence;
+pub use self::pictures::Pictures;
+pub use self::reference::{is_web_address, path_key};
+use self::roles::Roles;
+pub use self::sheet::Sheet;
+pub use self::values::unify_spellings;
+use super::terminal::{self, counted};
+use crate::index::Description;
 
-const COLUMNS: [&str; 5] = ["path", "title", "url", "tags", "image"];
-type Row = [String; COLUMNS.len()];
-
-/// Why a metadata file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum MetadataError {
-    #[error("cannot read the metadata file {}", .0.display())]
-    Unreadable(PathBuf, #[source] io::Error),
-    #[error("{}, line {line}: {cause}", file.display())]
-    Invalid { file: PathBuf, line: usize, cause: Cause },
+/// Reads a CSV file or a workbook. Its header is expected to have columns of these `names`.
+pub fn read_sheets(file: &Path, names: &[&str]) -> Result<Vec<Sheet>> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    parse(&bytes, names).map_err(|fault| fault.in_file(file))
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Cause {
-    #[error("this is a workbook, not text; save it as \"CSV UTF-8\"")]
-    Workbook,
-    #[error("the text is not UTF-8; save the file as \"CSV UTF-8\"")]
-    Encoding,
-    #[error(
-        "no header row with a `path` column; the first row should name the columns, as in \
-         `path,title,url,tags,image`"
-    )]
-    NoHeader,
-    #[error("two columns are called `{0}`; rename or remove one")]
-    RepeatedColumn(&'static str),
-    #[error(
-        "a quote is not closed at the end of its cell; put quotes around the whole cell, and write \
-         each quote inside it twice"
-    )]
-    UnclosedQuote,
-    #[error(
-        "the row has {cells} cells but the header has {columns}; put quotes around any cell that \
-         contains {delimiter:?}"
-    )]
-    Ragged { cells: usize, columns: usize, delimiter: char },
-    #[error("{path:?} is also on line {first}, with other details; keep one of the two rows")]
-    Conflict { path: String, first: usize },
-    #[error("{0:?} is not allowed as a link; use https://, http:// or a relative link")]
-    ForbiddenLink(String),
-    #[error("{0:?} needs https:// before it, or ./ if it is a relative link")]
-    BareHost(String),
+fn parse(bytes: &[u8], names: &[&str]) -> Result<Vec<Sheet>, Fault> {
+    if workbook::is_workbook(bytes) {
+        workbook::read(bytes, names)
+    } else {
+        Ok(vec![delimited::read(bytes, names)?])
+    }
 }
 
-/// A cause, and the line that it is on.
-type Fault = (usize, Cause);
-
-/// A part of the file that had no effect. Each displays as a line for the build's summary.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unused {
-    #[error("line {line}: no picture was indexed at `{path}` within the folder")]
-    Row { line: usize, path: String },
-    #[error("line {line}: the row has no path")]
-    Pathless { line: usize },
-    #[error("the column {0:?} is none of path, title, url, tags and image")]
-    Column(String),
-}
-
-struct Record {
-    line: usize,
-    /// As it was typed.
-    path: String,
-    details: Details,
-    is_taken: bool,
-}
-
-/// The rows of a metadata file, by path.
-#[derive(Default)]
+/// A catalogue that has been matched with a collection.
 pub struct Metadata {
-    records: HashMap<String, Record>,
-    pathless: Vec<usize>,
-    other_columns: Vec<String>,
-}
-
-/// Reads a CSV file as spreadsheets save it.
-pub fn read(file: &Path) -> Result<Metadata, MetadataError> {
-    let bytes = fs::read(file).map_err(|error| MetadataError::Unreadable(file.into(), error))?;
-    Metadata::parse(&bytes).map_err(|(line, cause)| MetadataError::Invalid {
-        file: file.into(),
-        line,
-        cause,
-    })
+    claims: Claims,
+    /// The paths that have been asked for.
+    taken: HashSet<String>,
+    /// What each column was used for, as lines of the summary.
+    uses: Vec<String>,
 }
 
 impl Metadata {
-    fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        let Table { rows, other_columns } = Table::parse(bytes, COLUMNS)?;
-        let mut metadata = Self { other_columns, ..Self::default() };
-        for (line, row) in rows {
-            metadata.add(line, row).map_err(|cause| (line, cause))?;
-        }
-        Ok(metadata)
-    }
-
-    fn add(&mut self, line: usize, [path, title, url, tags, image]: Row) -> Result<(), Cause> {
-        if path.is_empty() {
-            self.pathless.push(line);
-            return Ok(());
-        }
-        let details = Details {
-            title: words(&title),
-            url: link::checked(url)?,
-            tags: split_tags(&tags),
-            image: link::checked(image)?,
-        };
-        match self.records.entry(path_key(&path)) {
-            Entry::Vacant(entry) => {
-                entry.insert(Record { line, path, details, is_taken: false });
-                Ok(())
+    /// Uses every sheet that names pictures, and passes over notes and totals.
+    pub fn new(sheets: &[Sheet], pictures: &Pictures, choices: &Choices) -> Result<Self, Fault> {
+        let (mut usable, mut faults) = (Vec::new(), Vec::new());
+        for sheet in sheets {
+            match Roles::assign(sheet, pictures, choices) {
+                Ok(roles) => usable.push((sheet, roles)),
+                Err(fault)
+                    if matches!(fault.cause, Cause::NoPictures { .. } | Cause::NoColumn { .. }) =>
+                {
+                    faults.push((sheet.rows.len(), fault));
+                }
+                Err(fault) => return Err(fault),
             }
-            Entry::Occupied(entry) if entry.get().details == details => Ok(()),
-            Entry::Occupied(entry) => Err(Cause::Conflict { path, first: entry.get().line }),
+        }
+        let evidence = |roles: &Roles| roles.pictures.iter().map(|it| it.evidence).max();
+        let Some(surest) = usable.iter().filter_map(|(_, roles)| evidence(roles)).max() else {
+            let of_largest = faults.into_iter().max_by_key(|&(rows, _)| rows);
+            return Err(of_largest.map_or(Cause::NoHeader.into(), |(_, fault)| fault));
+        };
+        usable.retain(|(_, roles)| evidence(roles) >= Some(surest.min(Evidence::Word)));
+
+        let (mut claims, mut uses) = (Claims::default(), Vec::new());
+        for (sheet, roles) in &usable {
+            claims.add_sheet(sheet, roles, choices.link.as_ref(), pictures)?;
+            uses.extend(describe_uses(sheet, roles));
+        }
+        claims.group();
+        Ok(Self { claims, taken: HashSet::new(), uses })
+    }
+
+    /// The description of the picture at `path`. Its row then counts as used.
+    pub fn take(&mut self, path: &str) -> Option<Description> {
+        let claim = self.claims.by_path.get(path)?;
+        self.taken.insert(path.to_owned());
+        Some(claim.description.clone())
+    }
+
+    /// Says which rows had no effect, and what was made of the rest.
+    pub fn print_summary(mut self, file: &Path) -> io::Result<()> {
+        for (place, unused) in self.unused() {
+            terminal::warn(format_args!("Unused metadata: {place}: {unused}"));
+        }
+        let items: HashSet<_> =
+            self.taken.iter().map(|path| self.claims.by_path[path].item).collect();
+        let (pictures, items) =
+            (counted(self.taken.len(), "picture"), counted(items.len(), "item"));
+        terminal::say(format_args!("{} describes {pictures} of {items}", file.display()))?;
+        self.uses.iter().try_for_each(|line| terminal::say(format_args!("  {line}")))
+    }
+
+    /// In the file's order.
+    fn unused(&mut self) -> Vec<(Place, Unused)> {
+        let untaken = self.claims.by_path.iter().filter(|(path, _)| !self.taken.contains(*path));
+        let mut unused = std::mem::take(&mut self.claims.unused);
+        unused.extend(untaken.map(|(_, it)| (it.place.clone(), Unused::Name(it.text.clone()))));
+        unused.sort_by(|a, b| a.0.cmp(&b.0));
+        unused.dedup();
+        unused
+    }
+}
+
+fn describe_uses(sheet: &Sheet, roles: &Roles) -> Vec<String> {
+    let mut lines =
+        Vec::from_iter(sheet.name.iter().map(|name| format!("From the sheet {name:?}:")));
+    let uses = roles.uses();
+    let is_used = |column: &usize| uses.iter().any(|(_, columns)| columns.contains(column));
+    let others = (0..sheet.keys.len()).filter(|column| !is_used(column)).collect();
+    for (name, columns) in uses.iter().chain([&("not published", others)]) {
+        match sheet.listed(columns.iter().copied()) {
+            headings if !headings.is_empty() => lines.push(format!("{name}: {headings}")),
+            _ if *name == "title" => {
+                lines.push("title: none; name one with --column title=NAME".into())
+            }
+            _ => {}
         }
     }
-
-    /// The details of the picture at `path` in the indexed folder. Its row then counts as used.
-    pub fn take(&mut self, path: &str) -> Option<Details> {
-        let record = self.records.get_mut(&path_key(path))?;
-        record.is_taken = true;
-        Some(record.details.clone())
-    }
-
-    /// The columns that mean nothing here, and the rows that no picture took, in the file's order.
-    pub fn unused(self) -> Vec<Unused> {
-        let untaken = self.records.into_values().filter(|record| !record.is_taken);
-        let mut rows: Vec<_> = untaken
-            .map(|Record { line, path, .. }| (line, Unused::Row { line, path }))
-            .chain(self.pathless.into_iter().map(|line| (line, Unused::Pathless { line })))
-            .collect();
-        rows.sort_by_key(|&(line, _)| line);
-        let columns = self.other_columns.into_iter().map(Unused::Column);
-        columns.chain(rows.into_iter().map(|(_, row)| row)).collect()
-    }
-}
-
-/// One spelling for all the ways of writing a path.
-pub fn path_key(path: &str) -> String {
-    let names: Vec<_> =
-        path.trim().split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
-    composed(&names.join("/"))
-}
-
-/// Text on one line, with single spaces and composed accents, unless it is blank.
-fn words(text: &str) -> Option<String> {
-    let words: Vec<_> = text.split_whitespace().collect();
-    (!words.is_empty()).then(|| composed(&words.join(" ")))
-}
-
-fn composed(text: &str) -> String {
-    ComposingNormalizer::new_nfc().normalize(text).into()
-}
-
-fn split_tags(cell: &str) -> Vec<String> {
-    let mut seen = HashSet::new();
-    let tags = cell.split([',', ';', '|', '\n']).filter_map(words);
-    tags.filter(|tag| seen.insert(tag.clone())).collect()
+    lines
 }

@@ -73,7 +73,10 @@ impl Args for Examples {
                     .help("Matches should be unlike the picture before it"),
             )
             .group(
-                ArgGroup::new("example").args(["picture", "indexed"]).multiple(true).required(true),
+                ArgGroup::new("example")
+                    .args(["picture", "indexed", "words"])
+                    .multiple(true)
+                    .required(true),
             )
     }
 

@@ -8,22 +8,21 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use self::examples::{Examples, Given, Named};
+use super::answers::{Answer, Format};
 use super::disk::Disk;
 use super::loader::{LoadError, Loader};
 use super::options::{PictureLimits, Ranking, method_help};
-use super::terminal;
-use crate::index::{Example, Filter, Index, Match, Query, QueryError, Subject};
-use crate::method::{MethodError, Options, Spec};
+use crate::index::{Collapse, Example, Filter, Index, Match, Query, QueryError, Subject};
+use crate::method::{Hit, MethodError, Options, Spec};
 use crate::picture::Picture;
 
 /// With `--each`, this many queries share the cores before their answers are printed.
 const BATCH: usize = 64;
 
-/// With `--each`, this many bytes of the index stay in memory for the later queries.
-const KEPT_BYTES: usize = 300_000_000;
+/// Words alone list this many pictures at a time, until they have enough results.
+const PAGE: usize = 256;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,9 +39,8 @@ pub struct Arguments {
     /// Make each picture a query of its own
     #[arg(long)]
     each: bool,
-    /// Print one line of JSON a query
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
     #[command(flatten)]
     ranking: Ranking,
     /// Match only pictures in this folder of the collection
@@ -51,38 +49,86 @@ pub struct Arguments {
     /// Match only pictures with this tag
     #[arg(long)]
     tag: Option<String>,
-    /// Match only pictures whose title has these words
+    /// Match only pictures with this value of a facet; may be repeated
+    #[arg(long = "facet", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    facets: Vec<(String, String)>,
+    /// Match only pictures with words that begin so; needs no picture
     #[arg(long)]
     words: Option<String>,
-    /// Keep only the best of the matches that share a url
+    /// Keep only the best of the matches that share a url, as of those of one item
     #[arg(long)]
     collapse: bool,
+    /// Keep every picture of an item, and not only the best
+    #[arg(long, conflicts_with = "collapse")]
+    no_collapse: bool,
     #[command(flatten)]
     limits: PictureLimits,
 }
 
-/// One line of `--json`.
-#[derive(Serialize)]
-struct Answer {
-    query: String,
-    matches: Vec<Match>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as in Colour=blue")?;
+    Ok((name.into(), value.into()))
+}
+
+impl Arguments {
+    fn filter(&self) -> Filter {
+        let Self { folder, tag, words, facets, .. } = self;
+        Filter {
+            folder: folder.clone(),
+            tag: tag.clone(),
+            words: words.clone(),
+            facets: facets.clone(),
+        }
+    }
+
+    fn collapse(&self) -> Collapse {
+        match self {
+            Self { collapse: true, .. } => Collapse::GroupsAndLinks,
+            Self { no_collapse: true, .. } => Collapse::Nothing,
+            _ => Collapse::Groups,
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (index, loader) = (Disk::open(&arguments.site)?, Loader::new(arguments.limits.limits()));
-    let given = &arguments.examples.0;
-    if !arguments.each {
-        let matches = search(&index, &loader, arguments, given)?;
-        let names: Vec<_> = given.iter().map(|given| given.named.to_string()).collect();
-        return print(arguments, &Answer { query: names.join(", "), matches, error: None });
+    let (loader, given) = (Loader::new(arguments.limits.limits()), &arguments.examples.0);
+    if arguments.each && !given.is_empty() {
+        return search_each(&Disk::open_for_many(&arguments.site)?, &loader, arguments);
     }
+    let index = Disk::open(&arguments.site)?;
+    let (query, matches) = match &arguments.words {
+        Some(words) if given.is_empty() => (words.clone(), list(&index, arguments)?),
+        _ => {
+            let names: Vec<_> = given.iter().map(|given| given.named.to_string()).collect();
+            (names.join(", "), search(&index, &loader, arguments, given)?)
+        }
+    };
+    let mut printer = arguments.format.printer(false)?;
+    printer.print(&Answer { query, matches, error: None })?;
+    Ok(printer.finish()?)
+}
 
-    let index = index.keeping(KEPT_BYTES);
+/// The first results that pass the filter, in path order.
+fn list(index: &Index<Disk>, arguments: &Arguments) -> Result<Vec<Match>> {
+    let (mut matches, mut is_first) = (Vec::new(), arguments.collapse().firsts());
+    for offset in (0..).step_by(PAGE) {
+        let page = pollster::block_on(index.list(&arguments.filter(), offset, PAGE))?.items;
+        matches.extend(
+            page.iter().filter(|it| is_first(it)).map(|it| Match::new(&Hit::new(0, 1.0), it)),
+        );
+        if page.len() < PAGE || matches.len() >= arguments.top {
+            break;
+        }
+    }
+    matches.truncate(arguments.top);
+    Ok(matches)
+}
+
+fn search_each(index: &Index<Disk>, loader: &Loader, arguments: &Arguments) -> Result<()> {
+    let (given, mut printer) = (&arguments.examples.0, arguments.format.printer(true)?);
     let mut answered = false;
     for batch in given.chunks(BATCH) {
-        let alone = |given| search(&index, &loader, arguments, std::slice::from_ref(given));
+        let alone = |given| search(index, loader, arguments, std::slice::from_ref(given));
         for (given, outcome) in batch.iter().zip(batch.par_iter().map(alone).collect::<Vec<_>>()) {
             let query = given.named.to_string();
             let answer = match outcome {
@@ -95,9 +141,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Err(error) => return Err(error),
             };
             answered |= answer.error.is_none();
-            print(arguments, &answer)?;
+            printer.print(&answer)?;
         }
     }
+    printer.finish()?;
     ensure!(answered, "no query could be searched");
     Ok(())
 }
@@ -136,14 +183,13 @@ fn rank(
         let example = |region| Example { subject, region, negative: given.negative };
         examples.extend(given.regions().map(example));
     }
-    let Arguments { folder, tag, words, .. } = arguments;
     let query = Query {
         examples,
         method: arguments.method,
         options: arguments.ranking.options(arguments.top),
-        filter: Filter { folder: folder.clone(), tag: tag.clone(), words: words.clone() },
+        filter: arguments.filter(),
         without: &[],
-        collapse: arguments.collapse,
+        collapse: arguments.collapse(),
     };
     match pollster::block_on(index.search(&query)) {
         // Pixels are decoded only when a method asks for them.
@@ -165,25 +211,4 @@ fn concerns_one_query(error: &anyhow::Error) -> bool {
                 | QueryError::BadOption { .. }
         )
     )
-}
-
-fn print(arguments: &Arguments, answer: &Answer) -> Result<()> {
-    if arguments.json {
-        return Ok(terminal::say_json(answer)?);
-    }
-    if let Some(error) = &answer.error {
-        terminal::warn(format_args!("{}: {error}", answer.query));
-    } else if arguments.each {
-        terminal::say(format_args!("{}:", answer.query))?;
-    }
-    for (rank, Match { path, score, rect, found, title, .. }) in (1..).zip(&answer.matches) {
-        let place = match (rect, found) {
-            (Some(rect), Some(true)) => format!("  found at {rect}"),
-            (Some(rect), _) => format!("  looks alike at {rect}"),
-            (None, _) => String::new(),
-        };
-        let title = title.as_ref().map(|title| format!("  “{title}”")).unwrap_or_default();
-        terminal::say(format_args!("{rank:>3}  {score:.3}  {path}{place}{title}"))?;
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::recipe::{Extract, Recipe};
-use crate::index::catalog::{Details, Item, Preview};
+use crate::index::catalog::{Description, Field, Item, Preview};
 use crate::index::hash::Hash;
 use crate::index::io::Sink;
 use crate::method::{Entry, Model, Spec};
@@ -23,6 +23,7 @@ pub(super) struct Fitted {
 /// One picture, ready for a [`Writer`](super::Writer).
 pub struct Encoded {
     pub(super) item: Item,
+    pub(super) fields: Vec<Field>,
     /// The preview of a picture that is hosted elsewhere. The writer gives it its place.
     pub(super) stand_in: Option<Vec<u8>>,
     /// For each method, an entry a table.
@@ -59,10 +60,11 @@ impl Encoder {
     pub fn encode(
         &self,
         path: String,
-        details: Details,
+        description: Description,
         extract: Extract,
         sink: &dyn Sink,
     ) -> io::Result<Encoded> {
+        let Description { details, fields } = description;
         let hash = Hash::of(&extract.preview);
         let stand_in = if details.image.is_some() {
             Some(extract.preview)
@@ -73,6 +75,6 @@ impl Encoder {
         let item = Item { path, size: extract.size, preview: Preview::File(hash), details };
         let methods = self.methods.iter().zip(&extract.features);
         let entries = methods.map(|(fitted, features)| fitted.model.encode(features)).collect();
-        Ok(Encoded { item, stand_in, entries })
+        Ok(Encoded { item, fields, stand_in, entries })
     }
 }

@@ -25,7 +25,7 @@ pub enum WriteError {
     #[error("`{0}` is out of path order")]
     OutOfOrder(String),
     /// A picture has too much text.
-    #[error("the title, links and tags of `{0}` pass the limit of {LARGEST_ITEM} bytes")]
+    #[error("the title, links, tags and fields of `{0}` pass the limit of {LARGEST_ITEM} bytes")]
     TooMuchText(String),
 }
 
@@ -55,8 +55,8 @@ impl Writer {
 
     /// Adds the next picture in path order. Pictures are numbered from 0 as they are added.
     pub fn push(&mut self, picture: Encoded, sink: &dyn Sink) -> Result<(), WriteError> {
-        let Encoded { mut item, stand_in, entries } = picture;
-        match self.catalog.check(&item) {
+        let Encoded { mut item, fields, stand_in, entries } = picture;
+        match self.catalog.check(&item, &fields) {
             Ok(()) => {}
             Err(Refusal::OutOfOrder) => return Err(WriteError::OutOfOrder(item.path)),
             Err(Refusal::TooMuchText) => return Err(WriteError::TooMuchText(item.path)),
@@ -68,7 +68,7 @@ impl Writer {
         for ((_, table), entry) in tables.zip(entries.iter().flatten()) {
             table.push(self.catalog.count(), entry, sink)?;
         }
-        Ok(self.catalog.push(&item, sink)?)
+        Ok(self.catalog.push(&item, &fields, sink)?)
     }
 
     /// Writes the last files. The index exists once the caller stores the manifest.

@@ -1,76 +1,122 @@
-//! The folders and tags of a collection, and how many pictures each has.
+//! What a collection can be filtered by, and how many pictures each choice leaves.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::item::Item;
-use super::wire;
+use super::wire::{self, FIRST_FIELD, FOLDER, TAG};
 use crate::order::sorted;
 
-/// A folder or a tag.
+/// A folder, a tag or a value of a field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Facet {
-    /// The folder's path, or the tag.
+    /// The folder's path, the tag or the value.
     pub name: String,
     /// How many pictures it has; for a folder, at any depth.
     pub count: u32,
 }
 
-/// What a collection can be filtered by, in order of name.
+/// A field to filter by.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FacetField {
+    /// Its label.
+    pub name: String,
+    /// Its values.
+    pub values: Vec<Facet>,
+}
+
+/// What a collection can be filtered by. Each list of choices is in order of name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Facets {
     /// Its folders.
     pub folders: Vec<Facet>,
     /// Its tags.
     pub tags: Vec<Facet>,
+    /// The fields that its publisher has made facets.
+    pub fields: Vec<FacetField>,
 }
 
-/// Pictures by folder, and by tag.
+/// How many pictures have each text.
 #[derive(Default)]
-pub(super) struct Counts([BTreeMap<String, u32>; 2]);
+pub(super) struct Tally(BTreeMap<String, u32>);
+
+impl Tally {
+    pub fn add(&mut self, name: &str, pictures: u32) {
+        let count = self.0.entry(name.into()).or_default();
+        *count = count.saturating_add(pictures);
+    }
+
+    /// The largest first.
+    pub fn ranked(&self) -> Vec<(Reverse<u32>, &str)> {
+        sorted(self.0.iter().map(|(name, &count)| (Reverse(count), name.as_str())))
+    }
+
+    /// The `limit` largest, in order of name.
+    fn largest(&self, limit: usize) -> Vec<Facet> {
+        let first_left_out = self.ranked().get(limit).copied();
+        let by_name = self.0.iter().map(|(name, &count)| (Reverse(count), name.as_str()));
+        by_name
+            .filter(|&facet| first_left_out.is_none_or(|left_out| facet < left_out))
+            .map(|(Reverse(count), name)| Facet { name: name.into(), count })
+            .collect()
+    }
+}
+
+/// A tally for each [kind](wire::Facet::kind) of facet.
+pub(super) struct Counts {
+    tallies: Vec<Tally>,
+    /// The names of the fields among them.
+    pub fields: Vec<String>,
+}
 
 impl Counts {
-    pub fn add_item(&mut self, item: &Item) {
-        for (end, _) in item.path.match_indices('/') {
-            self.add(wire::Facet { is_tag: false, name: &item.path[..end], count: 1 });
-        }
-        for name in &item.details.tags {
-            self.add(wire::Facet { is_tag: true, name, count: 1 });
-        }
+    pub fn new(fields: Vec<String>) -> Self {
+        let tallies = (0..FIRST_FIELD + fields.len()).map(|_| Tally::default()).collect();
+        Self { tallies, fields }
     }
 
+    pub fn kinds(&self) -> usize {
+        self.tallies.len()
+    }
+
+    /// The kind of the field with this name, which may be new.
+    pub fn kind_of(&mut self, field: &str) -> usize {
+        let place = self.fields.iter().take_while(|&other| other != field).count();
+        if place == self.fields.len() {
+            self.fields.push(field.into());
+            self.tallies.push(Tally::default());
+        }
+        FIRST_FIELD + place
+    }
+
+    /// Passes over a kind that it does not know.
     pub fn add(&mut self, facet: wire::Facet) {
-        let count = self.0[usize::from(facet.is_tag)].entry(facet.name.into()).or_default();
-        *count = count.saturating_add(facet.count);
+        if let Some(tally) = self.tallies.get_mut(facet.kind) {
+            tally.add(facet.name, facet.count);
+        }
     }
 
-    /// The largest first, with folders and tags taking turns, so that the first 2*n* records hold
-    /// the largest *n* of each.
-    pub fn records(&self) -> impl Iterator<Item = wire::Facet<'_>> {
-        let kinds = self.0.each_ref().map(ranked);
-        let ranks = 0..kinds[0].len().max(kinds[1].len());
-        ranks.flat_map(|rank| [(rank, false), (rank, true)]).filter_map(move |(rank, is_tag)| {
-            let &(Reverse(count), name) = kinds[usize::from(is_tag)].get(rank)?;
-            Some(wire::Facet { is_tag, name, count })
-        })
+    /// The largest first, with the kinds taking turns, so that the first *n* records for each kind
+    /// hold the largest *n* of each.
+    pub fn records(&self) -> Vec<wire::Facet<'_>> {
+        let kinds = Vec::from_iter(self.tallies.iter().map(Tally::ranked));
+        let mut records = Vec::new();
+        for rank in 0..kinds.iter().map(Vec::len).max().unwrap_or(0) {
+            for (kind, ranked) in kinds.iter().enumerate() {
+                if let Some(&(Reverse(count), name)) = ranked.get(rank) {
+                    records.push(wire::Facet { kind, name, count });
+                }
+            }
+        }
+        records
     }
 
-    /// Up to `limit` folders and as many tags: those with the most pictures.
-    pub fn largest(&self, limit: usize) -> Facets {
-        let [folders, tags] = self.0.each_ref().map(|counts| {
-            let first_left_out = ranked(counts).get(limit).copied();
-            let by_name = counts.iter().map(|(name, &count)| (Reverse(count), name.as_str()));
-            by_name
-                .filter(|&facet| first_left_out.is_none_or(|left_out| facet < left_out))
-                .map(|(Reverse(count), name)| Facet { name: name.into(), count })
-                .collect()
-        });
-        Facets { folders, tags }
+    /// Up to `limit` of each kind: those with the most pictures.
+    pub fn largest(self, limit: usize) -> Facets {
+        let of = |kind: usize| self.tallies[kind].largest(limit);
+        let fields = self.fields.into_iter().zip(FIRST_FIELD..);
+        let fields = fields.map(|(name, kind)| FacetField { name, values: of(kind) }).collect();
+        Facets { folders: of(FOLDER), tags: of(TAG), fields }
     }
-}
-
-fn ranked(counts: &BTreeMap<String, u32>) -> Vec<(Reverse<u32>, &str)> {
-    sorted(counts.iter().map(|(name, &count)| (Reverse(count), name.as_str())))
 }

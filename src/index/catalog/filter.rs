@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::item::Item;
-use super::words::fold;
+use super::{wire, words};
+use crate::index::container::KeyRange;
 
 /// Conditions that a picture must all meet. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -11,42 +12,58 @@ use super::words::fold;
 pub struct Filter {
     /// It lies in this folder, at any depth.
     pub folder: Option<String>,
-    /// It has this tag.
+    /// It has this tag, in any case.
     pub tag: Option<String>,
-    /// Its title, or its path if it has none, contains each of these words, in any case and with
-    /// or without accents.
+    /// Each of these begins a word of its title, tags, fields or path, in any case and with or
+    /// without accents.
     pub words: Option<String>,
+    /// For each of these names of a facet, it has this value, in any case.
+    pub facets: Vec<(String, String)>,
 }
 
-/// A filter without its empty parts, and with its words folded.
+/// A filter without its empty parts, in the terms of the catalog's tables.
 #[derive(Default, PartialEq)]
 pub(super) struct Conditions<'a> {
     /// Without a slash at either end.
     pub folder: Option<&'a str>,
-    pub tag: Option<&'a str>,
-    pub words: Vec<String>,
+    /// A picture needs a key in each range of these two.
+    pub labels: Vec<KeyRange>,
+    pub words: Vec<KeyRange>,
 }
 
 impl<'a> Conditions<'a> {
     /// `None` if every picture passes.
     pub fn of(filter: &'a Filter) -> Option<Self> {
         let folder = filter.folder.as_deref().map(|folder| folder.trim_matches('/'));
-        let words = filter.words.iter().flat_map(|words| words.split_whitespace());
+        let tag = filter.tag.iter().filter(|tag| !tag.is_empty()).map(|tag| wire::tag_key(tag));
+        let facets = filter.facets.iter().filter(|(_, value)| !value.is_empty());
+        let labels = tag.chain(facets.map(|(name, value)| wire::facet_key(name, value)));
+        let typed = filter.words.as_deref().unwrap_or_default().trim();
+        let mut words = words::probes(typed);
+        if words.is_empty() && !typed.is_empty() {
+            // No picture has the empty key, as none has a word of signs alone.
+            words.push(KeyRange::only(&[]));
+        }
         let conditions = Self {
             folder: folder.filter(|folder| !folder.is_empty()),
-            tag: filter.tag.as_deref().filter(|tag| !tag.is_empty()),
-            words: words.map(fold).filter(|word| !word.is_empty()).collect(),
+            labels: labels.map(|key| KeyRange::only(&key)).collect(),
+            words,
         };
         (conditions != Self::default()).then_some(conditions)
     }
 
-    /// Whether a picture has the tag and the words, for an index that has no lists of those.
+    /// Whether a picture has the labels and the words, for an index that has no tables of those.
     pub fn describe(&self, item: &Item) -> bool {
-        let has_words = || {
-            let text = fold(item.text());
-            self.words.iter().all(|word| text.contains(word))
+        let has_label = |label: &KeyRange| {
+            item.details.tags.iter().any(|tag| label.contains(&wire::tag_key(tag)))
         };
-        self.tag.is_none_or(|wanted| item.details.tags.iter().any(|tag| tag == wanted))
-            && (self.words.is_empty() || has_words())
+        let has_word = |word: &KeyRange| {
+            let mut is_there = false;
+            for text in item.texts() {
+                words::keys(text, &mut |key| is_there |= word.contains(key.as_bytes()));
+            }
+            is_there
+        };
+        self.labels.iter().all(has_label) && self.words.iter().all(has_word)
     }
 }

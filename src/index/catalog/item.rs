@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::geometry::Size;
 use crate::index::hash::Hash;
 
-/// What a publisher says of a picture.
+/// What a publisher says of a picture that goes wherever the picture does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Details {
     /// A name to show.
@@ -16,6 +16,53 @@ pub struct Details {
     pub tags: Vec<String>,
     /// A copy that is hosted elsewhere, shown in place of a preview.
     pub image: Option<String>,
+    /// The same for all pictures of one thing, such as a card's front and back.
+    pub group: Option<Hash>,
+}
+
+impl Details {
+    /// The same for pictures that show one thing: their group, or else what stands for their link.
+    pub fn group_or_link(&self) -> Option<Hash> {
+        self.group.or_else(|| Some(Hash::of(self.url.as_ref()?.as_bytes())))
+    }
+}
+
+/// A further fact about a picture. It may be long, so it is fetched only to be shown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Field {
+    /// Its label.
+    pub name: String,
+    /// At least one.
+    pub values: Vec<String>,
+    /// What it is for.
+    pub kind: FieldKind,
+}
+
+/// What a [`Field`] is for, besides being shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FieldKind {
+    /// Its words are searched.
+    Text,
+    /// Its words are searched, and each value is one to filter by.
+    Facet,
+    /// The picture's owner requires it to be shown.
+    Credit,
+}
+
+/// All that a publisher says of a picture.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Description {
+    /// What goes wherever the picture does.
+    pub details: Details,
+    /// The rest.
+    pub fields: Vec<Field>,
+}
+
+impl From<Details> for Description {
+    fn from(details: Details) -> Self {
+        Self { details, fields: Vec::new() }
+    }
 }
 
 /// An indexed picture, which is one record of the catalog.
@@ -32,15 +79,9 @@ pub struct Item {
 }
 
 impl Item {
-    /// The key, among the tags, of the pictures that share its link. No text has the byte 0xFF.
-    pub(super) fn shared_key(&self) -> Option<Vec<u8>> {
-        let hash = xxhash_rust::xxh3::xxh3_64(self.details.url.as_ref()?.as_bytes());
-        Some([&[0xFF][..], &hash.to_le_bytes()].concat())
-    }
-
-    /// The text in which a filter looks for words.
-    pub(super) fn text(&self) -> &str {
-        self.details.title.as_ref().unwrap_or(&self.path)
+    /// The texts in which a filter looks for words, apart from its fields.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.path].into_iter().chain(&self.details.title).chain(&self.details.tags)
     }
 }
 

@@ -4,16 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use futures_util::future::{try_join, try_join3};
-use serde::de::DeserializeOwned;
 
 use super::facets::{Counts, Facets};
 use super::filter::{Conditions, Filter};
-use super::item::Item;
-use super::{Tables, wire, words};
-use crate::index::container::{Block, Economy, KeyRange, KeyRanges, Reader, Selection, Table};
+use super::item::{Field, Item};
+use super::{Tables, wire};
+use crate::index::container::{Block, Economy, KeyRange, KeyRanges, Reader, Selection, Table, set};
 use crate::index::error::IndexError;
 use crate::index::io::Fetch;
-use crate::method::Postings;
 use crate::order::sorted;
 
 type Result<T> = std::result::Result<T, IndexError>;
@@ -46,27 +44,35 @@ impl<F: Fetch> Catalog<'_, F> {
         Ok(None)
     }
 
-    /// Up to `limit` of the pictures that share this one's link, itself among them.
-    pub async fn views(&self, of: &Item, limit: usize) -> Result<Vec<Item>> {
-        let Some(key) = of.shared_key() else { return Ok(vec![of.clone()]) };
-        let numbers = match &self.tables.postings {
-            Some(postings) => {
-                let mut listed = self.listed_under(&postings.tags, &key).await?;
-                listed.truncate(limit);
-                listed
-            }
-            None => (0..self.count()).collect(),
-        };
-        let items = self.items(&numbers, Economy::Bytes).await?.into_iter();
-        Ok(items.filter(|it| it.details.url == of.details.url).take(limit).collect())
+    /// The fields of the picture with this number.
+    pub async fn fields(&self, number: u32) -> Result<Vec<Field>> {
+        let wanted = Selection::Numbers(&[number]);
+        match &self.reader.read(&self.tables.fields, wanted, Economy::Bytes).await?[..] {
+            [block, ..] => wire::read_fields(block.record(number)).ok_or_else(|| block.damaged()),
+            [] => Ok(Vec::new()),
+        }
     }
 
-    /// Up to `limit` folders and as many tags: those with the most pictures.
+    /// Up to `limit` of the pictures that show the same thing as this one, itself among them.
+    pub async fn views(&self, of: &Item, limit: usize) -> Result<Vec<Item>> {
+        let Some(group) = of.details.group_or_link() else { return Ok(vec![of.clone()]) };
+        let mut numbers = Vec::from_iter(0..self.count());
+        if let Some(lookups) = &self.tables.lookups {
+            let key = KeyRange::only(&wire::group_key(group));
+            let members = self.in_all_sets(&lookups.labels, &[key]).await?;
+            numbers.retain(|&number| members[number as usize]);
+            numbers.truncate(limit);
+        }
+        let items = self.items(&numbers, Economy::Bytes).await?.into_iter();
+        Ok(items.filter(|it| it.details.group_or_link() == Some(group)).take(limit).collect())
+    }
+
+    /// Up to `limit` folders, as many tags and as many values of each facet: the largest.
     pub async fn facets(&self, limit: usize) -> Result<Facets> {
-        let are_ranked = self.tables.postings.is_some();
-        let end = u32::try_from(limit.saturating_mul(2)).ok().filter(|_| are_ranked);
+        let mut counts = Counts::new(self.tables.facet_fields.clone());
+        let are_ranked = self.tables.lookups.is_some();
+        let end = u32::try_from(limit.saturating_mul(counts.kinds())).ok().filter(|_| are_ranked);
         let first = Selection::Range(0..end.unwrap_or(u32::MAX));
-        let mut counts = Counts::default();
         for block in self.reader.read(&self.tables.facets, first, Economy::Bytes).await? {
             for number in block.numbers() {
                 counts.add(block.decode(number)?.0);
@@ -79,7 +85,7 @@ impl<F: Fetch> Catalog<'_, F> {
     pub async fn admitted(&self, filter: &Filter) -> Result<Option<Vec<bool>>> {
         let Some(conditions) = Conditions::of(filter) else { return Ok(None) };
         let mut admitted = vec![false; self.count() as usize];
-        let Some(postings) = &self.tables.postings else {
+        let Some(lookups) = &self.tables.lookups else {
             let folder = self.in_folder(conditions.folder).await?;
             let items = Selection::Range(folder.clone());
             for block in self.reader.read(&self.tables.items, items, Economy::Time).await? {
@@ -90,16 +96,14 @@ impl<F: Fetch> Catalog<'_, F> {
             return Ok(Some(admitted));
         };
 
-        let (folder, tagged, worded) = try_join3(
+        let (folder, labelled, worded) = try_join3(
             self.in_folder(conditions.folder),
-            self.with_tag(&postings.tags, conditions.tag),
-            self.with_words(&postings.trigrams, &conditions.words),
+            self.in_all_sets(&lookups.labels, &conditions.labels),
+            self.in_all_sets(&lookups.words, &conditions.words),
         )
         .await?;
-        admitted[folder.start as usize..folder.end as usize].fill(true);
-        for pictures in tagged.into_iter().chain(worded) {
-            let before = std::mem::replace(&mut admitted, vec![false; self.count() as usize]);
-            pictures.into_iter().for_each(|it| admitted[it as usize] = before[it as usize]);
+        for number in folder.map(|number| number as usize) {
+            admitted[number] = labelled[number] && worded[number];
         }
         Ok(Some(admitted))
     }
@@ -132,62 +136,31 @@ impl<F: Fetch> Catalog<'_, F> {
         Ok(rank)
     }
 
-    async fn with_tag(&self, table: &Table, tag: Option<&str>) -> Result<Option<Vec<u32>>> {
-        let Some(tag) = tag else { return Ok(None) };
-        self.listed_under(table, tag.as_bytes()).await.map(Some)
-    }
-
-    async fn listed_under(&self, table: &Table, key: &[u8]) -> Result<Vec<u32>> {
-        let key = KeyRange::only(key);
-        let blocks = self.blocks_of(table, vec![key.clone()]).await?;
-        Ok(self.postings::<()>(&blocks, &key)?.into_iter().map(|(it, ())| it).collect())
-    }
-
-    /// For each word, the pictures that have it, some of them more than once.
-    async fn with_words(&self, table: &Table, words: &[String]) -> Result<Vec<Vec<u32>>> {
-        let probes: Vec<_> = words.iter().map(|word| words::probes(word)).collect();
-        let keys = probes.iter().flatten().map(|(_, keys)| keys.clone()).collect();
-        let blocks = self.blocks_of(table, keys).await?;
-        let pictures = |probes: &Vec<(u32, KeyRange)>| {
-            let mut starts = self.postings::<u32>(&blocks, &probes[0].1)?;
-            for (offset, gram) in &probes[1..] {
-                let places = self.postings::<u32>(&blocks, gram)?;
-                starts.retain(|&(picture, start)| {
-                    places.binary_search(&(picture, start.saturating_add(*offset))).is_ok()
-                });
+    /// For each picture, whether it is in a set with a key in each of these ranges.
+    async fn in_all_sets(&self, table: &Table, ranges: &[KeyRange]) -> Result<Vec<bool>> {
+        let blocks = self.blocks_of(table, ranges.to_vec()).await?;
+        let mut in_all = vec![true; self.count() as usize];
+        for keys in ranges {
+            let mut members = vec![false; in_all.len()];
+            for block in &blocks {
+                for number in block.numbers() {
+                    let (key, set) = block.decode(number)?;
+                    if keys.contains(key) {
+                        set::mark(set, &mut members).ok_or_else(|| block.damaged())?;
+                    }
+                }
             }
-            Ok(starts.into_iter().map(|(picture, _)| picture).collect())
-        };
-        probes.iter().map(pictures).collect()
+            in_all.iter_mut().zip(members).for_each(|(in_all, is_member)| *in_all &= is_member);
+        }
+        Ok(in_all)
     }
 
     /// The blocks in which these keys are, or would be.
     async fn blocks_of(&self, table: &Table, keys: Vec<KeyRange>) -> Result<Vec<Arc<Block>>> {
         self.reader.read(table, Selection::Keys(&KeyRanges::new(keys)), Economy::Bytes).await
     }
-
-    /// The postings of these keys, out of blocks that may hold others too.
-    fn postings<T: DeserializeOwned>(
-        &self,
-        blocks: &[Arc<Block>],
-        keys: &KeyRange,
-    ) -> Result<Vec<(u32, T)>> {
-        let mut postings = Vec::new();
-        for block in blocks {
-            for number in block.numbers() {
-                let (key, bytes) = block.decode(number)?;
-                if keys.contains(key) {
-                    let list = Postings { key, bytes, pictures: self.count(), admitted: None };
-                    for posting in list.iter() {
-                        postings.push(posting.map_err(|_| block.damaged())?);
-                    }
-                }
-            }
-        }
-        Ok(postings)
-    }
 }
 
 fn item(block: &Block, number: u32) -> Result<Item> {
-    Ok(block.decode::<wire::Item>(number)?.0.into())
+    wire::read_item(block.record(number)).ok_or_else(|| block.damaged())
 }

@@ -2,17 +2,21 @@
 
 use std::io;
 
-use super::facets::Counts;
-use super::item::{Item, Preview};
-use super::{PostingTables, Tables, wire, words};
-use crate::index::container::{Inverter, Layout, TableWriter};
+use super::facets::{Counts, Tally};
+use super::item::{Field, FieldKind, Item, Preview};
+use super::{Lookups, Tables, wire, words};
+use crate::index::container::{Inverter, Layout, Table, TableWriter};
 use crate::index::io::Sink;
 
-/// The most bytes of path, title, links and tags for one picture.
+/// The most bytes of path, title, links, tags and fields for one picture.
 pub const LARGEST_ITEM: usize = 100_000;
 
-/// The memory in which each table of postings is gathered.
-const POSTINGS_BUDGET: usize = 4 << 20;
+/// The memory in which each table of sets is gathered.
+const SETS_BUDGET: usize = 16 << 20;
+
+/// The manifest has this many credits, of up to so many bytes. Each picture has all of its own.
+const MOST_CREDITS: usize = 3;
+const LONGEST_CREDIT: usize = 2_000;
 
 /// Why a picture cannot join the catalog.
 pub enum Refusal {
@@ -23,9 +27,12 @@ pub enum Refusal {
 pub struct CatalogWriter {
     items: TableWriter,
     stand_ins: TableWriter,
+    fields: TableWriter,
+    has_fields: bool,
     facets: Counts,
-    tags: Inverter,
-    trigrams: Inverter,
+    credits: Tally,
+    labels: Inverter,
+    words: Inverter,
 }
 
 impl CatalogWriter {
@@ -33,9 +40,12 @@ impl CatalogWriter {
         Self {
             items: TableWriter::new(Layout::SPARSE),
             stand_ins: TableWriter::new(Layout::LOOKED_UP),
-            facets: Counts::default(),
-            tags: Inverter::new(POSTINGS_BUDGET),
-            trigrams: Inverter::new(POSTINGS_BUDGET),
+            fields: TableWriter::new(Layout::OCCASIONAL),
+            has_fields: false,
+            facets: Counts::new(Vec::new()),
+            credits: Tally::default(),
+            labels: Inverter::new(SETS_BUDGET),
+            words: Inverter::new(SETS_BUDGET),
         }
     }
 
@@ -45,10 +55,11 @@ impl CatalogWriter {
     }
 
     /// Whether this picture may come next.
-    pub fn check(&self, item: &Item) -> Result<(), Refusal> {
+    pub fn check(&self, item: &Item, fields: &[Field]) -> Result<(), Refusal> {
+        let bytes = wire::write_item(item.clone()).len() + wire::write_fields(fields).len();
         if item.path.as_bytes() < self.items.last_key() {
             Err(Refusal::OutOfOrder)
-        } else if record(item).len() > LARGEST_ITEM {
+        } else if bytes > LARGEST_ITEM {
             Err(Refusal::TooMuchText)
         } else {
             Ok(())
@@ -62,19 +73,53 @@ impl CatalogWriter {
     }
 
     /// Adds a picture that has passed the [check](Self::check).
-    pub fn push(&mut self, item: &Item, sink: &dyn Sink) -> io::Result<()> {
+    pub fn push(&mut self, item: &Item, fields: &[Field], sink: &dyn Sink) -> io::Result<()> {
         let number = self.count();
-        self.facets.add_item(item);
+        for key in self.count_labels(item, fields) {
+            self.labels.push(&key, number, &[], sink)?;
+        }
+        let searched = fields.iter().filter(|field| field.kind != FieldKind::Credit);
+        let mut outcome = Ok(());
+        for text in item.texts().chain(searched.flat_map(|field| &field.values)) {
+            words::keys(text, &mut |key| {
+                if outcome.is_ok() {
+                    outcome = self.words.push(key.as_bytes(), number, &[], sink);
+                }
+            });
+        }
+        outcome?;
+        self.has_fields |= !fields.is_empty();
+        self.fields.push(&wire::write_fields(fields), sink)?;
+        self.items.push_keyed(item.path.as_bytes(), &wire::write_item(item.clone()), sink)
+    }
+
+    /// Counts a picture under each of its facets and credits, and returns its keys among the labels.
+    fn count_labels(&mut self, item: &Item, fields: &[Field]) -> Vec<Vec<u8>> {
+        let one = |kind, name| wire::Facet { kind, name, count: 1 };
+        let mut keys = Vec::from_iter(item.details.group_or_link().map(wire::group_key));
+        for (end, _) in item.path.match_indices('/') {
+            self.facets.add(one(wire::FOLDER, &item.path[..end]));
+        }
         for tag in &item.details.tags {
-            self.tags.push(tag.as_bytes(), number, &[], sink)?;
+            self.facets.add(one(wire::TAG, tag));
+            keys.push(wire::tag_key(tag));
         }
-        if let Some(key) = item.shared_key() {
-            self.tags.push(&key, number, &[], sink)?;
+        for Field { name, values, kind } in fields {
+            for value in values {
+                match kind {
+                    FieldKind::Facet => {
+                        let kind = self.facets.kind_of(name);
+                        self.facets.add(one(kind, value));
+                        keys.push(wire::facet_key(name, value));
+                    }
+                    FieldKind::Credit if value.len() <= LONGEST_CREDIT => {
+                        self.credits.add(value, 1)
+                    }
+                    FieldKind::Credit | FieldKind::Text => {}
+                }
+            }
         }
-        for (position, gram) in words::grams(&words::fold(item.text())) {
-            self.trigrams.push(gram.as_bytes(), number, &wire::write(&position), sink)?;
-        }
-        self.items.push_keyed(item.path.as_bytes(), &record(item), sink)
+        keys
     }
 
     pub fn finish(self, sink: &dyn Sink) -> io::Result<Tables> {
@@ -82,16 +127,17 @@ impl CatalogWriter {
         for facet in self.facets.records() {
             facets.push(&wire::write(&facet), sink)?;
         }
-        let (tags, trigrams) = (self.tags.finish(sink)?, self.trigrams.finish(sink)?);
+        let (labels, words) = (self.labels.finish_sets(sink)?, self.words.finish_sets(sink)?);
+        let credits = self.credits.ranked().into_iter().take(MOST_CREDITS);
         Ok(Tables {
             items: self.items.finish(sink)?,
             facets: facets.finish(sink)?,
             stand_ins: self.stand_ins.finish(sink)?,
-            postings: Some(PostingTables { tags, trigrams }),
+            // Empty records never fill a file, so none has been written.
+            fields: if self.has_fields { self.fields.finish(sink)? } else { Table::default() },
+            lookups: Some(Lookups { labels, words }),
+            facet_fields: self.facets.fields,
+            credits: credits.map(|(_, text)| text.into()).collect(),
         })
     }
-}
-
-fn record(item: &Item) -> Vec<u8> {
-    wire::write(&wire::Item::from(item.clone()))
 }

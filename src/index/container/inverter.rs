@@ -9,6 +9,7 @@ use std::mem;
 
 use serde_bytes::Bytes;
 
+use super::set;
 use super::table::Table;
 use super::writer::{Layout, TableWriter};
 use crate::index::io::Sink;
@@ -58,19 +59,37 @@ impl Inverter {
         Ok(())
     }
 
-    pub fn finish(mut self, sink: &dyn Sink) -> io::Result<Table> {
-        let last = Box::new(Cursor::new(self.take_run()));
-        self.runs.push(last);
-        let mut runs = self.runs.into_iter().map(Run::new).collect::<io::Result<Vec<_>>>()?;
-        let mut table = TableWriter::new(Layout::KEYED);
-        while let Some(key) = runs.iter().filter_map(|run| run.key.as_ref()).min().cloned() {
+    /// Writes a posting list a key.
+    pub fn finish(self, sink: &dyn Sink) -> io::Result<Table> {
+        let (mut runs, mut table) = (self.into_runs()?, TableWriter::new(Layout::KEYED));
+        while let Some(key) = runs.next_key() {
             let mut list = List::new(&key);
-            for run in runs.iter_mut().filter(|run| run.key.as_ref() == Some(&key)) {
-                list.extend(&run.take_postings()?, &mut table, sink)?;
-            }
+            runs.take(&key, &mut |picture, payload| list.push(picture, payload, &mut table, sink))?;
             table.push_keyed(&key, &list.record, sink)?;
         }
         table.finish(sink)
+    }
+
+    /// Writes a [`set`] of pictures a key, without any payload.
+    pub fn finish_sets(self, sink: &dyn Sink) -> io::Result<Table> {
+        let (mut runs, mut table) = (self.into_runs()?, TableWriter::new(Layout::OCCASIONAL));
+        while let Some(key) = runs.next_key() {
+            let (mut record, mut pictures) = (Vec::new(), Vec::new());
+            runs.take(&key, &mut |picture, _| {
+                pictures.extend(Some(picture).filter(|_| pictures.last() != Some(&picture)));
+                Ok(())
+            })?;
+            append(&mut record, &Bytes::new(&key));
+            record.extend(set::write(&pictures));
+            table.push_keyed(&key, &record, sink)?;
+        }
+        table.finish(sink)
+    }
+
+    fn into_runs(mut self) -> io::Result<Runs> {
+        let last = Box::new(Cursor::new(self.take_run()));
+        self.runs.push(last);
+        self.runs.into_iter().map(Run::new).collect::<io::Result<_>>().map(Runs)
     }
 
     /// The number of lists, and then each key and its postings, with their lengths.
@@ -82,6 +101,32 @@ impl Inverter {
             run.extend(part);
         }
         run
+    }
+}
+
+/// All the runs, which are read back a key at a time.
+struct Runs(Vec<Run>);
+
+/// Takes a posting's picture and its payload.
+type Visit<'a> = &'a mut dyn FnMut(u32, &[u8]) -> io::Result<()>;
+
+impl Runs {
+    fn next_key(&self) -> Option<Vec<u8>> {
+        self.0.iter().filter_map(|run| run.key.as_ref()).min().cloned()
+    }
+
+    /// Visits the postings of the next key, in picture order.
+    fn take(&mut self, key: &[u8], visit: Visit) -> io::Result<()> {
+        for run in self.0.iter_mut().filter(|run| run.key.as_deref() == Some(key)) {
+            let mut postings = &run.take_postings()?[..];
+            while !postings.is_empty() {
+                let (picture, payload);
+                ((picture, payload), postings) =
+                    postcard::take_from_bytes(postings).map_err(|_| io::ErrorKind::InvalidData)?;
+                visit(picture, payload)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -140,23 +185,19 @@ impl<'a> List<'a> {
         Self { key, record, last_picture: 0 }
     }
 
-    fn extend(
+    fn push(
         &mut self,
-        mut postings: &[u8],
+        picture: u32,
+        payload: &[u8],
         table: &mut TableWriter,
         sink: &dyn Sink,
     ) -> io::Result<()> {
-        while !postings.is_empty() {
-            let (picture, payload): (u32, &[u8]);
-            ((picture, payload), postings) =
-                postcard::take_from_bytes(postings).map_err(|_| io::ErrorKind::InvalidData)?;
-            if self.record.len() > self.key.len() + PIECE {
-                table.push_keyed(self.key, &self.record, sink)?;
-                *self = Self::new(self.key);
-            }
-            append(&mut self.record, &(picture - mem::replace(&mut self.last_picture, picture)));
-            self.record.extend_from_slice(payload);
+        if self.record.len() > self.key.len() + PIECE {
+            table.push_keyed(self.key, &self.record, sink)?;
+            *self = Self::new(self.key);
         }
+        append(&mut self.record, &(picture - mem::replace(&mut self.last_picture, picture)));
+        self.record.extend_from_slice(payload);
         Ok(())
     }
 }

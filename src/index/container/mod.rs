@@ -12,6 +12,7 @@ mod inverter;
 mod plan;
 mod reader;
 mod selection;
+pub mod set;
 mod table;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

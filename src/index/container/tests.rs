@@ -15,7 +15,7 @@ use crate::index::{Attempt, Fetch, IndexError, Memory, Request, Sink};
 use crate::method::Postings;
 
 /// So small that a few thousand records need two levels of pages.
-const TINY: Layout = Layout { block: 8, file: 300 };
+const TINY: Layout = Layout { block: 8, file: 300, ..Layout::SCANNED };
 
 /// Takes a request and the whole file.
 type Answer = fn(&Request, &[u8]) -> Vec<u8>;
@@ -202,7 +202,7 @@ fn a_key_takes_one_request_a_level_and_none_the_second_time() {
 #[test]
 fn nearby_blocks_share_a_request_and_most_of_a_file_is_fetched_whole() {
     let ranges = |numbers: &[u32]| {
-        let layout = Layout { block: 400, file: 1 << 20 };
+        let layout = Layout { block: 400, ..Layout::SCANNED };
         let (table, files) = numbered(&random_records(100, 397..398, 0), layout);
         let reader = reader(files, faithful);
         read(&reader, &table, Selection::Numbers(numbers));

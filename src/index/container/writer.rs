@@ -16,18 +16,25 @@ use crate::method::Access;
 pub struct Layout {
     pub block: usize,
     pub file: usize,
+    /// A directory of up to this size is one page, because each level costs a reader a round trip.
+    pub root: usize,
+    /// The pages of a larger one.
+    pub page: usize,
 }
 
 impl Layout {
     /// For a table that is read from end to end, or for the part that passes a filter.
-    pub const SCANNED: Self = Self { block: 64 << 10, file: 1 << 20 };
+    pub const SCANNED: Self = Self { block: 64 << 10, file: 1 << 20, root: 32 << 10, page: 512 };
     /// For one of which a search reads some hundred records. The next often wants their neighbours.
-    pub const LOOKED_UP: Self = Self { block: 8 << 10, file: 1 << 20 };
+    pub const LOOKED_UP: Self = Self { block: 8 << 10, ..Self::SCANNED };
     /// For posting lists.
-    pub const KEYED: Self = Self { block: 2 << 10, file: 256 << 10 };
-    /// For short records that are read a page of results at a time, and for directories. A block
-    /// is about the size of the headers that fetch it.
-    pub const SPARSE: Self = Self { block: 512, file: 64 << 10 };
+    pub const KEYED: Self = Self { block: 2 << 10, file: 256 << 10, ..Self::SCANNED };
+    /// For one of which a visitor reads a record now and then, and so little of the directory.
+    pub const OCCASIONAL: Self =
+        Self { block: 1 << 10, root: 2 << 10, page: 1 << 10, ..Self::KEYED };
+    /// For short records that are read a page of results at a time. A hundred that lie far apart
+    /// among 100,000 take some 80 KB with blocks and pages of this size.
+    pub const SPARSE: Self = Self { block: 384, file: 64 << 10, page: 176, ..Self::SCANNED };
 
     /// That of a method's table.
     pub fn of(access: Access) -> Self {
@@ -38,9 +45,6 @@ impl Layout {
         }
     }
 }
-
-/// A directory of up to this size is one page, because each level costs a reader a round trip.
-const LARGEST_ROOT: usize = 32 << 10;
 
 pub struct TableWriter {
     blocks: Packer,
@@ -90,11 +94,12 @@ impl TableWriter {
         if !self.lengths.is_empty() {
             self.close_block(sink)?;
         }
+        let layout = self.blocks.layout;
         let (roots, bytes) = self.blocks.finish(sink)?;
         let blocks = roots.len() as u32;
         let mut table = Table { roots, depth: 0, leaves: Kind::Block, blocks, bytes };
         while table.roots.len() > 1 {
-            let (above, bytes) = write_level(&table.roots, sink)?;
+            let (above, bytes) = write_level(&table.roots, layout, sink)?;
             table =
                 Table { roots: above, depth: table.depth + 1, bytes: table.bytes + bytes, ..table };
         }
@@ -110,9 +115,13 @@ impl TableWriter {
 }
 
 /// Writes pointers as pages. Returns the pointers to those, and the size of their files.
-fn write_level(mut pointers: &[Pointer], sink: &dyn Sink) -> io::Result<(Vec<Pointer>, u64)> {
-    let is_root = directory::write(pointers, LARGEST_ROOT).1 == pointers.len();
-    let size = if is_root { LARGEST_ROOT } else { Layout::SPARSE.block };
+fn write_level(
+    mut pointers: &[Pointer],
+    layout: Layout,
+    sink: &dyn Sink,
+) -> io::Result<(Vec<Pointer>, u64)> {
+    let is_root = directory::write(pointers, layout.root).1 == pointers.len();
+    let size = if is_root { layout.root } else { layout.page };
     let mut pages = Packer::new(Layout::SPARSE);
     while let [first, ..] = pointers {
         let (page, taken) = directory::write(pointers, size);

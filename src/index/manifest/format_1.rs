@@ -41,7 +41,7 @@ impl From<Index> for Contents {
         Self {
             title: index.title,
             size: index.size,
-            catalog: catalog::Tables { items, facets, stand_ins, postings: None },
+            catalog: catalog::Tables { items, facets, stand_ins, ..Default::default() },
             methods: index.methods.into_iter().map(Into::into).collect(),
         }
     }

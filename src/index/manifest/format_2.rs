@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, StoredMethod};
-use crate::index::catalog::{PostingTables, Tables};
+use crate::index::catalog::{Lookups, Tables};
 use crate::index::container::{self, DataFile, Kind, Location, Pointer};
 use crate::index::hash::Hash;
 
@@ -12,6 +12,10 @@ pub struct Index {
     pub container: u32,
     title: Option<String>,
     size: u32,
+    #[serde(default)]
+    facets: Vec<String>,
+    #[serde(default)]
+    credits: Vec<String>,
     tables: Vec<Table>,
     methods: Vec<Method>,
 }
@@ -35,7 +39,7 @@ struct Table {
 }
 
 /// The catalog's tables, in the order of [`Tables::all`].
-const CATALOG: [&str; 5] = ["items", "facets", "stand_ins", "tags", "trigrams"];
+const CATALOG: [&str; 6] = ["items", "facets", "stand_ins", "fields", "labels", "words"];
 
 impl From<&Contents> for Index {
     fn from(contents: &Contents) -> Self {
@@ -49,6 +53,8 @@ impl From<&Contents> for Index {
             container: container::VERSION,
             title: contents.title.clone(),
             size: contents.size,
+            facets: contents.catalog.facet_fields.clone(),
+            credits: contents.catalog.credits.clone(),
             tables: catalog.map(|(name, table)| Table::new(name, table)).collect(),
             methods: contents.methods.iter().map(method).collect(),
         }
@@ -63,13 +69,15 @@ impl From<Index> for Contents {
             tables: method.tables.iter().map(|table| (table.name.clone(), table.open())).collect(),
         };
         let named = |name| index.tables.iter().find(|table| table.name == name).map(Table::open);
-        let [items, facets, stand_ins, tags, trigrams] = CATALOG.map(named);
-        let [items, facets, stand_ins] = [items, facets, stand_ins].map(Option::unwrap_or_default);
-        let postings = tags.zip(trigrams).map(|(tags, trigrams)| PostingTables { tags, trigrams });
+        let [items, facets, stand_ins, fields, labels, words] = CATALOG.map(named);
+        let [items, facets, stand_ins, fields] =
+            [items, facets, stand_ins, fields].map(Option::unwrap_or_default);
+        let lookups = labels.zip(words).map(|(labels, words)| Lookups { labels, words });
+        let (facet_fields, credits) = (index.facets, index.credits);
         Self {
             title: index.title,
             size: index.size,
-            catalog: Tables { items, facets, stand_ins, postings },
+            catalog: Tables { items, facets, stand_ins, fields, lookups, facet_fields, credits },
             methods: index.methods.into_iter().map(method).collect(),
         }
     }

@@ -85,6 +85,16 @@ impl Manifest {
         self.contents.title.as_deref()
     }
 
+    /// Whether any picture has a field.
+    pub fn has_fields(&self) -> bool {
+        self.contents.catalog.fields.count() > 0
+    }
+
+    /// What the owners of the pictures require to be shown: the few that most pictures have.
+    pub fn credits(&self) -> &[String] {
+        &self.contents.catalog.credits
+    }
+
     /// The methods that the site was built with, in that order, less any of a later release.
     pub fn methods(&self) -> Vec<MethodInfo> {
         methods::describe(&self.contents.methods)

@@ -1,7 +1,5 @@
 //! Gives hits their paths, titles and pixels.
 
-use std::collections::BTreeSet;
-
 use super::plan::Plan;
 use super::query::{Match, Results};
 use crate::index::container::Economy;
@@ -18,11 +16,9 @@ impl<F: Fetch> Index<F> {
     ) -> Result<Results, IndexError> {
         let numbers: Vec<u32> = hits.iter().map(|hit| hit.picture).collect();
         let items = self.catalog().items(&numbers, Economy::Time).await?;
-        let mut urls = BTreeSet::new();
+        let mut is_first = plan.query.collapse.firsts();
         let (matches, items) = (hits.iter().zip(items))
-            .filter(|(_, item)| {
-                !plan.query.collapse || item.details.url.clone().is_none_or(|url| urls.insert(url))
-            })
+            .filter(|(_, item)| is_first(item))
             .take(plan.query.options.top)
             .map(|(hit, item)| (Match::new(hit, &item), item))
             .unzip();

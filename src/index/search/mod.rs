@@ -17,4 +17,4 @@ mod tests;
 
 pub use error::QueryError;
 pub use observer::{Next, Observer};
-pub use query::{Example, MOST_EXAMPLES, Match, Query, Results, Subject};
+pub use query::{Collapse, Example, MOST_EXAMPLES, Match, Query, Results, Subject};

@@ -7,7 +7,7 @@ use futures_util::future::try_join;
 use super::error::QueryError;
 use super::query::{Example, Query, Subject};
 use crate::geometry::{Rect, Size};
-use crate::index::catalog::{Item, Preview};
+use crate::index::catalog::{Field, Item, Preview};
 use crate::index::container::Table;
 use crate::index::error::IndexError;
 use crate::index::hash::Hash;
@@ -75,7 +75,12 @@ impl<F: Fetch> Index<F> {
         Ok(self.find(path).await?.1)
     }
 
-    /// The first `limit` pictures of the item that this one shows: those with its link.
+    /// The fields of the picture at this path.
+    pub async fn fields(&self, path: &str) -> Result<Vec<Field>, QueryError> {
+        Ok(self.catalog().fields(self.find(path).await?.0).await?)
+    }
+
+    /// The first `limit` pictures of the thing that this one shows: its group, or those with its link.
     pub async fn views(&self, path: &str, limit: usize) -> Result<Vec<Item>, QueryError> {
         Ok(self.catalog().views(&self.item(path).await?, limit).await?)
     }

@@ -1,5 +1,7 @@
 //! A question to an index, and its answer. Every interface speaks in these types.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::error::QueryError;
@@ -24,8 +26,32 @@ pub struct Query<'a> {
     pub filter: Filter,
     /// Pictures to search without, by their numbers, as if they had never been indexed.
     pub without: &'a [u32],
-    /// Whether matches that share a `url` collapse into the best of them.
-    pub collapse: bool,
+    /// Which matches collapse into the best of them.
+    pub collapse: Collapse,
+}
+
+/// Which pictures are one result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Collapse {
+    /// None.
+    Nothing,
+    /// Those of one group.
+    #[default]
+    Groups,
+    /// Those, and of the rest, those that share a `url`.
+    GroupsAndLinks,
+}
+
+impl Collapse {
+    /// A test that only the first picture of each result passes.
+    pub fn firsts(self) -> impl FnMut(&Item) -> bool {
+        let mut seen = BTreeSet::new();
+        move |Item { details, .. }| match self {
+            Self::Nothing => true,
+            Self::Groups => details.group.is_none_or(|group| seen.insert(group)),
+            Self::GroupsAndLinks => details.group_or_link().is_none_or(|it| seen.insert(it)),
+        }
+    }
 }
 
 /// A picture, or a part of one, that matches should be like or unlike.
@@ -120,10 +146,14 @@ pub struct Match {
     /// Its title, where the publisher gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// Its link, as the publisher gave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
 }
 
 impl Match {
-    pub(super) fn new(hit: &Hit, item: &Item) -> Self {
+    /// A hit, in the terms of its picture.
+    pub fn new(hit: &Hit, item: &Item) -> Self {
         let along = |share: f32, side: u32| (f64::from(share) * f64::from(side)).round() as u32;
         let in_pixels = |[x, y]: [f32; 2]| [along(x, item.size.width), along(y, item.size.height)];
         Self {
@@ -135,6 +165,7 @@ impl Match {
             outline: hit.outline.map(|it| it.corners.map(in_pixels)),
             in_query: hit.outline.and_then(|it| it.in_query),
             title: item.details.title.clone(),
+            url: item.details.url.clone(),
         }
     }
 }

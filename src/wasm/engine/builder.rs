@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::files::Blobs;
 use super::{Error, from_js};
-use crate::index::{self, Details, Encoder, Extract, MANIFEST, Sink, WriteError};
+use crate::index::{self, Description, Encoder, Extract, MANIFEST, Sink, WriteError};
 use crate::method::Spec;
 use crate::order::sorted;
 use crate::wasm::picture::Picture;
@@ -61,7 +61,7 @@ pub struct Writer {
 impl Writer {
     /// Adds the next picture, in the order of [`path_order`].
     pub fn push(&mut self, path: String, extract: &[u8]) -> Result<(), Error> {
-        let encoded = self.encoder.encode(path, Details::default(), read(extract), &self.files);
+        let encoded = self.encoder.encode(path, Description::default(), read(extract), &self.files);
         Ok(self.writer.push(encoded.map_err(WriteError::from)?, &self.files)?)
     }
 

@@ -72,6 +72,9 @@ impl Index {
         struct About<'a> {
             title: Option<&'a str>,
             count: u32,
+            credits: &'a [String],
+            #[serde(rename = "hasFields")]
+            has_fields: bool,
             methods: Vec<MethodInfo>,
             defaults: Defaults,
         }
@@ -86,6 +89,8 @@ impl Index {
         to_js(&About {
             title: manifest.title(),
             count: manifest.count(),
+            credits: manifest.credits(),
+            has_fields: manifest.has_fields(),
             methods: manifest.methods(),
             defaults: Defaults { picture: names(false), region: names(true) },
         })
@@ -129,14 +134,19 @@ impl Index {
         self.promise(async move |index| Ok(to_js(&flat(&index.item(&path).await?))))
     }
 
-    /// The first `limit` pictures that have the link of the one at `path`.
+    /// The fields of the picture at `path`.
+    pub fn fields(&self, path: String) -> Promise {
+        self.promise(async move |index| Ok(to_js(&index.fields(&path).await?)))
+    }
+
+    /// The first `limit` pictures of the thing that the one at `path` shows.
     pub fn views(&self, path: String, limit: usize) -> Promise {
         self.promise(async move |index| {
             Ok(to_js(&index.views(&path, limit).await?.iter().map(flat).collect::<Vec<_>>()))
         })
     }
 
-    /// Up to `limit` folders and as many tags: those with the most pictures.
+    /// Up to `limit` folders, as many tags and as many values of each facet: the largest.
     pub fn facets(&self, limit: usize) -> Promise {
         self.promise(async move |index| Ok(to_js(&index.facets(limit).await?)))
     }
@@ -163,6 +173,7 @@ struct FlatItem<'a> {
     title: Option<&'a str>,
     url: Option<&'a str>,
     tags: &'a [String],
+    group: Option<Hash>,
 }
 
 fn flat(item: &Item) -> FlatItem<'_> {
@@ -175,6 +186,7 @@ fn flat(item: &Item) -> FlatItem<'_> {
         title: item.details.title.as_deref(),
         url: item.details.url.as_deref(),
         tags: &item.details.tags,
+        group: item.details.group,
     }
 }
 

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Error, from_js};
 use crate::geometry::Rect;
-use crate::index::{self, Example, Filter, Subject};
+use crate::index::{self, Collapse, Example, Filter, Subject};
 use crate::method::{Options, Spec};
 use crate::picture;
 use crate::wasm::picture::Picture;
@@ -20,7 +20,7 @@ pub struct Query {
     method: Option<Spec>,
     options: Options,
     filter: Filter,
-    collapse: bool,
+    collapse: Collapse,
 }
 
 #[derive(Clone)]
@@ -57,7 +57,11 @@ impl Query {
                 rerank: given.rerank.unwrap_or(default.rerank),
             },
             filter: given.filter.unwrap_or_default(),
-            collapse: given.collapse.unwrap_or(false),
+            collapse: match given.collapse {
+                None => Collapse::Groups,
+                Some(true) => Collapse::GroupsAndLinks,
+                Some(false) => Collapse::Nothing,
+            },
         })
     }
 

@@ -1,11 +1,12 @@
 /** Builds sites with the binary that `PATCHFIND` names. */
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 
 import { crop, draw, paste } from "./drawing.js";
 import { png } from "./encoding.js";
@@ -31,6 +32,14 @@ export function writeFolder(name, files) {
 export function build(name, pictures, ...options) {
   const site = join(scratch, `${name}-site`);
   patchfind("build", writeFolder(name, pictures), "--out", site, ...options);
+  return site;
+}
+
+/** Builds a site from a IIIF source, while this process goes on serving its pictures. */
+export async function buildFrom(name, source) {
+  const site = join(scratch, `${name}-site`);
+  const options = [`--out=${site}`, `--cache=${join(scratch, "cache")}`];
+  await promisify(execFile)(process.env.PATCHFIND, ["build", source, ...options]);
   return site;
 }
 

@@ -3,7 +3,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -12,9 +11,6 @@ use serde::de::DeserializeOwned;
 use crate::index::Hash;
 
 const CHECKSUM_DIGITS: usize = 16;
-
-/// How long the cache keeps what no site is known to need.
-const GRACE: Duration = Duration::from_hours(60 * 24);
 
 pub fn write(file: &Path, value: &impl Serialize) -> Result<()> {
     let mut bytes = postcard::to_vec(value)?;
@@ -46,14 +42,4 @@ pub fn list(folder: &Path) -> impl Iterator<Item = Vec<Hash>> + use<> {
 
 pub fn name(hashes: &[Hash]) -> String {
     hashes.iter().map(Hash::to_string).collect::<Vec<_>>().join("-")
-}
-
-/// How long ago a file was written.
-pub fn age(file: &Path) -> Duration {
-    let written = fs::metadata(file).and_then(|metadata| metadata.modified());
-    written.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
-}
-
-pub fn is_past_grace(file: &Path) -> bool {
-    age(file) > GRACE
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::file;
+use crate::cli::age;
 use crate::cli::build::stamp::Stamps;
 use crate::index::Hash;
 
@@ -71,7 +72,7 @@ impl History {
             });
             let is_covered = (build.as_ref().zip(newest))
                 .is_some_and(|(build, newest)| build.needs.is_within(&newest.needs));
-            if !stands && (is_covered || file::is_past_grace(&file)) {
+            if !stands && (is_covered || age::is_past_grace(&file)) {
                 _ = fs::remove_file(file);
                 return None;
             }
@@ -86,7 +87,7 @@ impl History {
 
     fn latest_file(&self, site: &str) -> Option<PathBuf> {
         let names = file::list(&self.0).filter(|hashes| hashes[0] == Hash::of(site.as_bytes()));
-        names.map(|hashes| self.0.join(file::name(&hashes))).min_by_key(|file| file::age(file))
+        names.map(|hashes| self.0.join(file::name(&hashes))).min_by_key(|file| age::of(file))
     }
 
     fn file_of(&self, build: &Build) -> PathBuf {

@@ -15,7 +15,7 @@ use clap::Args;
 use self::history::{Build, History, Needs};
 use self::parts::PartStore;
 use super::stamp::{Stamps, hash_of};
-use crate::cli::assets;
+use crate::cli::{age, assets};
 use crate::geometry::Size;
 use crate::index::{Extract, Hash, Recipe};
 
@@ -126,7 +126,7 @@ impl Cache {
         };
         self.store.retain(|parts, picture| {
             needs.iter().any(|needs| needs.any_of(parts, picture))
-                || !(is_deleted(picture) || file::is_past_grace(&self.store.file(parts, picture)))
+                || !(is_deleted(picture) || age::is_past_grace(&self.store.file(parts, picture)))
         });
         Ok(())
     }
