@@ -1,4 +1,4 @@
-//! CSV on standard output, which a spreadsheet opens as the text that it is.
+//! CSV on standard output, in which a spreadsheet finds the right letters and no formula.
 
 use std::borrow::Cow;
 use std::io::{self, StdoutLock, Write};

@@ -69,7 +69,7 @@ test("each facet has a menu, whose choice is in the address and in the history",
 test("an item is one result, and opens with its other pictures and its fields", async () => {
   const visitor = await visit("#like=tiles/0.png", PHONE);
   const { dialog, page } = visitor;
-  await visitor.sees("No other picture");
+  await visitor.sees("Nothing else was found.");
   await visitor.seesFirst("tiles/0.png");
   assert.equal((await visitor.paths()).length, 5);
   assert.deepEqual(await page.evaluate(faultsOfLayout), []);
@@ -99,9 +99,9 @@ test("a required statement stands above the pictures and beside each, as text", 
 
   const visitor = await visit();
   await visitor.sees("Lent by the Archive <i>");
-  await visitor.pick("0001");
+  await visitor.pick("0001.jpg");
   await visitor.sees("Credit Lent by the Archive <i>");
-  await visitor.seesFirst("0001");
-  await visitor.pick("0002");
+  await visitor.seesFirst("0001.jpg");
+  await visitor.pick("0002.jpg");
   await visitor.dialog.getByText("Credit Lent by the Archive <i>").waitFor();
 });

@@ -104,7 +104,7 @@ impl Workspace {
     /// The path of every picture in `site`, in order.
     pub fn indexed(&self) -> Vec<String> {
         self.draw("probe.png", 0);
-        let mut paths = paths(&self.search("probe.png --top 1000"));
+        let mut paths = paths(&self.search("probe.png --top 1000 --no-collapse"));
         paths.sort();
         paths
     }

@@ -84,19 +84,9 @@ fn a_word_search_of_100_000_pictures_reads_100_kb_at_most_with_its_first_page() 
     let mut most = 0;
     for words in typed.map(String::from).into_iter().chain(drawn) {
         let (index, filter) = (open(&files), Filter { words: Some(words), ..Filter::default() });
-        block_on(index.list(&filter, 0, 60)).unwrap();
+        block_on(index.list(&filter, 0, 100)).unwrap();
         let bytes = index.files().bytes.get();
         assert!(bytes <= 100_000, "{bytes} bytes for {filter:?}");
-        let lists = open(&files);
-        block_on(lists.list(&filter, 0, 0)).unwrap();
-        let hundred = open(&files);
-        let total = block_on(hundred.list(&filter, 0, 100)).unwrap().total;
-        println!(
-            "TMP {:?} {total} {} {bytes} {}",
-            filter.words,
-            lists.files().bytes.get(),
-            hundred.files().bytes.get()
-        );
         most = most.max(bytes);
     }
     println!("The dearest search read {most} bytes.");

@@ -23,6 +23,7 @@ fn case_accents_strokes_and_forms_make_no_difference_either_way() {
         ("Ærø Œuvre Þing Đà", "aero oeuvre thing da"),
         ("İznik Diyarbakır", "iznik DIYARBAKIR"),
         ("King’s", "king's"),
+        ("King´s", "kings"),
         ("Hawaiʻi", "Hawaii"),
         ("ΟΔΟΣ", "οδός"),
         ("Ёлка", "елка"),

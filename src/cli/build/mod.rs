@@ -116,7 +116,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         file.map(|it| metadata::read_sheets(it, &Vec::from_iter(choices.names()))).transpose()?;
     let mut source = gather(arguments, &mut job)?;
     if let Some((file, sheets)) = file.zip(sheets) {
-        source.describe_by(file, &sheets, choices, &arguments.source)?;
+        source.describe_by(file, &sheets, choices)?;
     }
     job.run(&mut source)?;
     if let Some((file, metadata)) = file.zip(source.metadata) {

@@ -34,16 +34,11 @@ impl Source {
         Self { name, survey, descriptions, metadata: None, outage }
     }
 
-    /// Matches the sheets of a metadata `file` with the pictures, which may lie in a `folder`.
-    pub fn describe_by(
-        &mut self,
-        file: &Path,
-        sheets: &[Sheet],
-        choices: &Choices,
-        folder: &Path,
-    ) -> Result<()> {
+    /// Matches the sheets of a metadata `file` with the pictures.
+    pub fn describe_by(&mut self, file: &Path, sheets: &[Sheet], choices: &Choices) -> Result<()> {
         let paths = self.survey.files.iter().map(|file| file.path.as_str()).collect();
-        let metadata = Metadata::new(sheets, &Pictures::new(paths, folder), choices);
+        let metadata =
+            Metadata::new(sheets, &Pictures::new(paths, self.survey.left_out().collect()), choices);
         self.metadata = Some(metadata.map_err(|fault| fault.in_file(file))?);
         Ok(())
     }
@@ -71,8 +66,7 @@ impl Source {
         };
         let Description { details, fields } = given.unwrap_or_default();
         row.details.title = row.details.title.or(details.title);
-        row.details.group =
-            row.details.group.or(details.group.filter(|_| row.details.url.is_none()));
+        row.details.group = row.details.group.or(details.group);
         row.details.url = row.details.url.or(details.url);
         row.fields.extend(fields.into_iter().filter(|field| field.kind == FieldKind::Credit));
         Some(row)

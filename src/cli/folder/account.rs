@@ -25,10 +25,12 @@ pub struct Account {
     passed_over: BTreeMap<PassedOver, usize>,
     /// The path of each file or page that was skipped, and the cause.
     skips: Vec<(String, String)>,
+    excluded: Vec<String>,
 }
 
 impl Account {
-    pub fn pass_over(&mut self, why: PassedOver) {
+    pub fn pass_over(&mut self, path: &str, why: PassedOver) {
+        self.excluded.extend((why == PassedOver::Excluded).then(|| path.to_owned()));
         *self.passed_over.entry(why).or_default() += 1;
     }
 
@@ -40,6 +42,11 @@ impl Account {
     pub fn enter(&mut self, pages_read: usize, skips: Vec<(String, String)>) {
         *(if pages_read > 0 { &mut self.indexed } else { &mut self.skipped }) += 1;
         self.skips.extend(skips);
+    }
+
+    /// The paths of the files that are excluded, or that have been skipped and not yet reported.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        self.excluded.iter().chain(self.skips.iter().map(|(path, _)| path)).map(String::as_str)
     }
 
     /// Names the files and pages that have been skipped since the last call, and counts them.

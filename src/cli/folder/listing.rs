@@ -41,7 +41,7 @@ impl Listing {
     pub fn admits(&mut self, path: &str) -> bool {
         let is_excluded = self.exclusions.cover(path, false);
         if is_excluded {
-            self.account.pass_over(PassedOver::Excluded);
+            self.account.pass_over(path, PassedOver::Excluded);
         }
         !is_excluded
     }

@@ -93,7 +93,7 @@ impl Survey {
         for (file, kind) in found.into_iter().zip(kinds) {
             match kind {
                 Ok(Kind::Picture) => files.push(file),
-                Ok(kind) => account.pass_over(PassedOver::Kind(kind)),
+                Ok(kind) => account.pass_over(&file.path, PassedOver::Kind(kind)),
                 Err(cause) => account.skip(file.path, cause),
             }
         }
@@ -107,6 +107,11 @@ impl Survey {
         );
         files.sort_unstable_by(|a, b| (&a.path, &a.location).cmp(&(&b.path, &b.location)));
         Ok(Self { files, account, exclusions })
+    }
+
+    /// The paths of the files that are there, but will not be published.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        self.account.left_out()
     }
 
     /// Takes what reading each of the files gave. Returns the pictures, in path order.

@@ -56,7 +56,9 @@ impl<'a> Walk<'a> {
         }
         // One link may have led to what a later one was to exclude.
         let files = std::mem::take(&mut self.files).into_iter().filter(|file| {
-            self.bar_on(&file.location).inspect(|&why| self.account.pass_over(why)).is_none()
+            self.bar_on(&file.location)
+                .inspect(|&why| self.account.pass_over(&file.path, why))
+                .is_none()
         });
         Ok(files.collect())
     }
@@ -90,10 +92,12 @@ impl<'a> Walk<'a> {
                 let is_apart =
                     |to: &PathBuf| !to.starts_with(self.root) && !self.root.starts_with(to);
                 self.barred.extend(target.filter(is_apart).map(|target| (target, why)));
-                self.account.pass_over(why);
+                self.account.pass_over(&node.path, why);
             }
-            (_, Some(why)) => self.account.pass_over(why),
-            (Shape::Special, None) => self.account.pass_over(PassedOver::Kind(Kind::Other)),
+            (_, Some(why)) => self.account.pass_over(&node.path, why),
+            (Shape::Special, None) => {
+                self.account.pass_over(&node.path, PassedOver::Kind(Kind::Other))
+            }
             (Shape::Link, None) => self.links.push_back(node),
             (Shape::File, None) => {
                 self.files.push(File { path: node.path, location: node.location, original: None })
@@ -114,17 +118,17 @@ impl<'a> Walk<'a> {
         let objection =
             route.stops.iter().find_map(|stop| self.objection_to_place(stop, is_folder));
         if let Some(why) = objection {
-            self.account.pass_over(why);
+            self.account.pass_over(&path, why);
         } else if !route.end.starts_with(self.root) && !self.follows_links_out {
             self.account.skip(path, "the link leads out of the folder; --follow-links allows that");
         } else if route.end.is_file() {
             self.files.push(File { path, location: route.end, original: None });
         } else if !is_folder {
-            self.account.pass_over(PassedOver::Kind(Kind::Other));
+            self.account.pass_over(&path, PassedOver::Kind(Kind::Other));
         } else if is_site_folder(&route.end) {
-            self.account.pass_over(PassedOver::Kind(Kind::Site));
+            self.account.pass_over(&path, PassedOver::Kind(Kind::Site));
         } else if location.starts_with(&route.end) || !self.followed.insert(location) {
-            self.account.pass_over(PassedOver::Loop);
+            self.account.pass_over(&path, PassedOver::Loop);
         } else {
             self.visit_all(tree::list(&route.end, &path), Reached::ThroughLink)?;
         }

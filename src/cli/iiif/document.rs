@@ -137,7 +137,12 @@ impl Parser<'_> {
                     && (format.starts_with("image/") || !body["service"].is_null()) =>
             {
                 let (id, service) = (json::id(body).map(str::to_owned), Service::of(body));
-                Some(Image { id, service, view: View::default(), credits: self.credits(body) })
+                // Version 2 names a part in the fragment.
+                let part =
+                    id.as_deref().and_then(|id| id.split_once("#xywh=")).map(|it| it.1.to_owned());
+                let view =
+                    part.map_or_else(View::default, |region| View { region, ..View::default() });
+                Some(Image { id, service, view, credits: self.credits(body) })
             }
             _ => None,
         }

@@ -9,7 +9,7 @@ use serde_bytes::ByteBuf;
 use url::Url;
 
 use super::document::Image;
-use super::http::{Answer, Client, address};
+use super::http::{Answer, Client, Failure, address};
 use super::json;
 use super::service::Service;
 use super::store::Store;
@@ -54,46 +54,43 @@ impl Fetcher {
         let info = image.service.as_ref().and_then(|it| address(&it.info_address(), base).ok());
         let described =
             |bytes: &[u8]| image.service.as_ref()?.described_by(&json::parse(bytes).ok()?);
+        let is_own = |given: &str| image.id.as_deref() == Some(given);
         let mut service = info.as_ref().and_then(|url| described(&self.store.read(url)?));
         if let Some(kept) = self.kept(image, service.as_ref(), base) {
             return Ok(Ok(kept));
         }
+        let (mut addresses, mut causes) = (self.addresses(image, service.as_ref()), Vec::new());
         // Without an `info.json`, what the manifest says of the service has to do.
         if let Some(url) = info.as_ref().filter(|_| service.is_none()) {
-            match self
-                .client
-                .get(url, &[], LARGEST_INFO)
-                .map(|answer| answer.body.unwrap_or_default())
-            {
+            match self.client.get(url, &[], LARGEST_INFO).map(|it| it.body.unwrap_or_default()) {
                 Ok(bytes) if let Some(read) = described(&bytes) => {
                     self.store.keep(url, &bytes)?;
-                    service = Some(read);
+                    addresses = self.addresses(image, Some(service.insert(read)));
                 }
-                Err(failure) if failure.may_pass() => return Ok(Err(format!("{url}: {failure}"))),
+                Err(failure) if failure.may_pass() => {
+                    causes.push(format!("{url}: {failure}"));
+                    addresses.retain(|it| is_own(it));
+                }
                 _ => {}
             }
         }
-
-        let mut causes = Vec::new();
-        for given in self.addresses(image, service.as_ref()) {
-            let answer = address(&given, base).and_then(|url| {
-                Ok((self.client.get(&url, &[], self.limits.bytes.min(LARGEST_PICTURE))?, url))
-            });
-            match answer {
-                Ok((Answer { body, .. }, url)) => {
-                    match self.check(body.as_deref().unwrap_or_default()) {
-                        Ok(()) => {
-                            let location = self.store.keep(&url, &body.unwrap_or_default())?;
-                            self.downloaded.fetch_add(1, Ordering::Relaxed);
-                            return Ok(Ok(fetched(location, image, service.as_ref())));
-                        }
-                        Err(cause) => causes.push(format!("{given}: {cause}")),
-                    }
+        while !addresses.is_empty() {
+            let given = addresses.remove(0);
+            match self.download(&given, base) {
+                Ok((url, bytes)) => {
+                    self.downloaded.fetch_add(1, Ordering::Relaxed);
+                    return Ok(Ok(fetched(
+                        self.store.keep(&url, &bytes)?,
+                        image,
+                        service.as_ref(),
+                    )));
                 }
-                Err(failure) if failure.may_pass() => {
-                    return Ok(Err(format!("{given}: {failure}")));
+                Err(cause) => {
+                    causes.push(format!("{given}: {cause}"));
+                    // A service that is out of order has no other size either.
+                    let is_out_of_order = cause.downcast_ref().is_some_and(Failure::may_pass);
+                    addresses.retain(|it| !is_out_of_order || is_own(it));
                 }
-                Err(failure) => causes.push(format!("{given}: {failure}")),
             }
         }
         // The service may offer other sizes by now.
@@ -123,9 +120,13 @@ impl Fetcher {
     }
 
     /// A page that asks for a password, or half a picture, must not be kept as the picture.
-    fn check(&self, bytes: &[u8]) -> Result<(), LoadError> {
-        Picture::open(bytes.to_vec(), self.limits)?.scaled(self.long_side)?;
-        Ok(())
+    fn download(&self, given: &str, base: Option<&Url>) -> Result<(Url, Vec<u8>)> {
+        let url = address(given, base)?;
+        let answer = self.client.get(&url, &[], self.limits.bytes.min(LARGEST_PICTURE))?;
+        let bytes = answer.body.unwrap_or_default();
+        let picture = Picture::open(bytes.clone(), self.limits).map_err(LoadError::from)?;
+        picture.scaled(self.long_side)?;
+        Ok((url, bytes))
     }
 }
 

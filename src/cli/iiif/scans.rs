@@ -36,13 +36,17 @@ pub fn of<'a>(volume: &'a Volume, choices: &Choices) -> Vec<Scan<'a>> {
             } else {
                 format!("{number:0digits$}-{place}")
             };
-            let path = if folder.is_empty() { name } else { format!("{folder}/{name}") };
+            let path = if folder.is_empty() {
+                format!("{name}.jpg")
+            } else {
+                format!("{folder}/{name}.jpg")
+            };
             let link = canvas.about.homepage.as_ref().or(about.homepage.as_ref());
             let url = link.and_then(|link| checked_link(link.clone()).ok()?);
             let details = Details {
                 title: title(about, canvas, images),
-                // Pictures that share a link are otherwise one result.
-                group: (url.is_some() && !is_one_object).then(|| Hash::of(path.as_bytes())),
+                // A page has a group too, as pictures that share a link would be one result.
+                group: Some(Hash::of(if is_one_object { folder } else { &path }.as_bytes())),
                 url,
                 ..Details::default()
             };

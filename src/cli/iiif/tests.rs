@@ -93,6 +93,17 @@ fn a_selector_asks_for_its_region_and_an_old_service_for_its_native_quality() {
 }
 
 #[test]
+fn a_fragment_asks_for_its_region() {
+    let image =
+        images(json!({"@id": "a.jpg#xywh=1,2,30,40", "@type": "dctypes:Image", "service": "s"}))
+            .remove(0);
+    assert_eq!(
+        image.service.unwrap().addresses(1000, &image.view),
+        ["s/1,2,30,40/full/0/default.jpg"]
+    );
+}
+
+#[test]
 fn a_label_is_taken_in_the_language_that_suits_best() {
     let label = json!({"fr": ["Moulin"], "de-AT": ["Mühle", "Alt"], "en": ["Mill"]});
     assert_eq!(

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, HashMap};
 use super::describe::Describer;
 use super::error::{Cause, Fault, Place};
 use super::link::{self, Template};
-use super::pictures::{Closeness, Found, Mention, Pictures};
+use super::names::{Closeness, Found};
+use super::pictures::{Mention, Pictures};
 use super::reference::{is_picture_name, is_web_address};
 use super::roles::Roles;
 use super::sheet::{Row, Sheet};
-use crate::cli::text::listed;
 use crate::index::{Description, Hash};
 
 /// A row's description of a picture.
@@ -115,13 +115,13 @@ impl Claims {
         for column in &roles.pictures {
             let cell = &column.mentions[number];
             let has_found = cell.iter().any(|mention| mention.found.is_some());
-            for Mention { text, found } in cell {
-                match found.as_ref().map(|found| settle(text, found, row, pictures)) {
-                    Some(Ok(found)) => named.push((column.column, *text, found)),
-                    Some(Err(cause)) if roles.is_own => unused.push(Unused::Unclear(cause)),
-                    Some(Err(cause)) => return Err(cause),
-                    None if has_found && !is_picture_name(text) => {}
-                    None => unused.push(Unused::Name(text.to_string())),
+            for mention @ &Mention { text, .. } in cell {
+                match pictures.settle(mention, row) {
+                    Ok(Some(found)) => named.push((column.column, text, found)),
+                    Ok(None) if has_found && !is_picture_name(text) => {}
+                    Ok(None) => unused.push(Unused::Name(text.into())),
+                    Err(cause) if roles.is_own => unused.push(Unused::Unclear(cause)),
+                    Err(cause) => return Err(cause),
                 }
             }
         }
@@ -132,12 +132,16 @@ impl Claims {
         Ok(named)
     }
 
-    /// Shops show one picture with several products. In a file for patchfind that is a slip.
+    /// Shops show one picture with several products. In a file for patchfind that is a slip. A later
+    /// sheet, such as one of loans, only adds pictures.
     fn add(&mut self, path: String, mut claim: Claim, is_own: bool) -> Result<(), Cause> {
         let Some(holder) = self.by_path.get_mut(&path) else {
             self.by_path.insert(path, claim);
             return Ok(());
         };
+        if claim.place.sheet != holder.place.sheet {
+            return Ok(());
+        }
         let differs = claim.place != holder.place && claim.description != holder.description;
         if is_own
             && differs
@@ -173,24 +177,6 @@ impl Claims {
             let (group, pictures) = groups[&claim.item];
             claim.description.details.group =
                 (pictures > 1 || self.are_named[claim.item]).then_some(group);
-        }
-    }
-}
-
-/// Of several pictures with one name, another cell of the row may give the folder.
-fn settle(text: &str, found: &Found, row: &Row, pictures: &Pictures) -> Result<Found, Cause> {
-    if !found.is_ambiguous {
-        return Ok(found.clone());
-    }
-    let folders = row.cells.iter().filter(|cell| !cell.is_empty());
-    let with_folders = folders.filter_map(|folder| pictures.find(&format!("{folder}/{text}")));
-    let mut clear = with_folders
-        .filter(|it| !it.is_ambiguous && it.closeness.folders > found.closeness.folders);
-    match clear.next() {
-        Some(first) if clear.all(|other| other.paths == first.paths) => Ok(first),
-        _ => {
-            let pictures = listed(found.paths.iter().take(5).map(String::as_str));
-            Err(Cause::AmbiguousName { name: text.into(), pictures })
         }
     }
 }

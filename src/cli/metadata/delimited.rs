@@ -120,7 +120,7 @@ fn hides_a_row(Record { row, typed, .. }: &Record, delimiter: char) -> bool {
     let is_another_row = |line: &str| {
         let cells = Vec::from_iter(line.split(delimiter).map(|it| it.trim().trim_matches('"')));
         let names_another = |(own, other): (&String, &&str)| {
-            let is_new = !row.cells.iter().any(|cell| cell == other);
+            let is_new = !row.cells.iter().any(|cell| !cell.contains('\n') && cell.contains(other));
             !own.contains('\n') && is_picture_name(own) && is_picture_name(other) && is_new
         };
         cells.len() >= row.cells.len()

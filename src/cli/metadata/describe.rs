@@ -57,6 +57,7 @@ impl<'a> Describer<'a> {
     /// All but a picture's hosted copy and its group.
     pub fn describe(&self, place: usize, members: &Members<'a>) -> Result<Description, Cause> {
         let (roles, row) = (self.roles, &self.sheet.rows[place]);
+        let head = &self.sheet.rows[roles.items.head_of(place)];
         let is_child = roles.items.is_child(place);
         let cells = |column: usize| self.cells(row, column, members);
         let own = |column: usize| cells(column).first().copied().unwrap_or_default();
@@ -67,7 +68,7 @@ impl<'a> Describer<'a> {
             )
         };
 
-        let title = roles.title.and_then(|column| match (own(column), heads(column)) {
+        let title = roles.title.and_then(|column| match (own(column), head.cell(column)) {
             // `Back` alone would say nothing of the card.
             (own, parent) if is_child && !caseless(own).contains(&caseless(parent)) => {
                 one_line(&format!("{parent}: {own}"))
@@ -79,12 +80,17 @@ impl<'a> Describer<'a> {
             roles.link.iter().map(|&column| if is_child { heads(column) } else { own(column) });
         let url = match self.template {
             Some(template) => template.fill(in_link),
-            None => roles.url.map(|column| own(column).to_owned()),
+            None if roles.is_own => roles.url.map(own).map(str::to_owned),
+            None => roles.url.map(own).and_then(link::first_in).map(str::to_owned),
         };
         let field = |(columns, kind): &(Vec<usize>, FieldKind)| {
             let values: Vec<_> = match kind {
                 FieldKind::Facet => columns.iter().flat_map(split).collect(),
-                _ => columns.iter().flat_map(|&it| cells(it)).filter_map(prose).collect(),
+                _ => columns
+                    .iter()
+                    .flat_map(|&it| cells(it))
+                    .filter_map(|it| self.prose(it))
+                    .collect(),
             };
             let name = one_line(self.sheet.header.cell(columns[0]))?;
             (!values.is_empty()).then_some(Field { name, values, kind: *kind })
@@ -107,10 +113,12 @@ impl<'a> Describer<'a> {
             own => vec![own],
         }
     }
-}
 
-/// Shops keep their descriptions as paragraphs of HTML. Any other markup was typed as text.
-fn prose(cell: &str) -> Option<String> {
-    let is_html = ["</p>", "</div>", "</li>"].iter().any(|end| cell.contains(end));
-    if is_html { one_line(&without_markup(cell)) } else { one_line(cell) }
+    /// Shops keep their descriptions as paragraphs of HTML. Any other markup was typed as text.
+    fn prose(&self, cell: &str) -> Option<String> {
+        let escapes_lines = !self.sheet.columns(headings::OF_WOOCOMMERCE).is_empty();
+        let cell = if escapes_lines { &cell.replace("\\n", " ") } else { cell };
+        let is_html = ["</p>", "</div>", "</li>"].iter().any(|end| cell.contains(end));
+        if is_html { one_line(&without_markup(cell)) } else { one_line(cell) }
+    }
 }

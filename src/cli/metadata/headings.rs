@@ -2,12 +2,13 @@
 
 use crate::index::caseless;
 
-/// In order of preference. WooCommerce has `Name`.
-pub const TITLES: [&[&str]; 3] = [
+/// In order of preference.
+pub const TITLES: [&[&str]; 2] = [
     &["title", "dctitle", "dctermstitle", "dublincoretitle", "titel", "titre", "titulo", "titolo"],
     &["objecttitle", "itemtitle", "producttitle", "productname", "posttitle"],
-    &["name", "caption", "label"],
 ];
+/// These stand for a title where there is none, as in WooCommerce.
+pub const NAMES: &[&str] = &["name", "caption", "label"];
 pub const LINKS: [&[&str]; 2] =
     [&["url"], &["link", "permalink", "producturl", "itemurl", "pageurl", "referenceurl"]];
 pub const TAGS: &[&str] = &["tags", "tag"];
@@ -18,8 +19,22 @@ pub const HANDLES: &[&str] = &["handle", "urlhandle"];
 pub const PARENTS: &[&str] = &["parent", "parentid", "parentsku"];
 pub const IDENTIFIERS: &[&str] = &["sku", "objectid", "id"];
 
+/// One that only WooCommerce has.
+pub const OF_WOOCOMMERCE: &[&str] = &["regularprice"];
+
 /// Others that mark a row as the header.
-const USUAL: &[&str] = &["path", "file", "filename", "image", "images", "item", "description"];
+const USUAL: &[&str] = &[
+    "path",
+    "file",
+    "filename",
+    "image",
+    "images",
+    "item",
+    "description",
+    "identifier",
+    "type",
+    "date",
+];
 
 /// The ends of the names of columns in which commas part values. Elsewhere they are in places,
 /// dates and people's names.
@@ -31,7 +46,8 @@ pub fn key(heading: &str) -> String {
 }
 
 pub fn is_known(key: &str) -> bool {
-    let lists = TITLES.into_iter().chain(LINKS).chain([TAGS, HANDLES, PARENTS, IDENTIFIERS, USUAL]);
+    let lists =
+        TITLES.into_iter().chain(LINKS).chain([NAMES, TAGS, HANDLES, PARENTS, IDENTIFIERS, USUAL]);
     lists.flatten().any(|&known| known == key)
 }
 

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::headings::{HANDLES, IDENTIFIERS};
 use super::sheet::Sheet;
+use crate::index::caseless;
 
 /// Parents of parents are followed this far, which also ends a loop.
 const MOST_GENERATIONS: usize = 8;
+
+/// A parent of more children with titles of their own is a series or a book, and no one thing.
+const MOST_PARTS: usize = 12;
 
 /// The columns that join rows.
 #[derive(Clone, Copy, Default)]
@@ -38,11 +42,16 @@ impl Items {
                 heads[place] = match row.cell(column) {
                     "" if are_records && is_untitled => heads[place.saturating_sub(1)],
                     "" => place,
-                    value => *firsts.entry(value).or_insert(place),
+                    value => *firsts.entry(identity(value)).or_insert(place),
                 };
             }
         }
-        let parents = joins.parent.map(|column| parents(sheet, column)).unwrap_or_default();
+        let mut parents = joins.parent.map(|column| parents(sheet, column)).unwrap_or_default();
+        if joins.parent != joins.item
+            && let Some(title) = title
+        {
+            leave_out_series(&mut parents, |row| sheet.rows[row].cell(title));
+        }
         let mut children = vec![false; heads.len()];
         for &(child, parent) in &parents {
             (heads[child], children[child]) = (parent, true);
@@ -70,11 +79,20 @@ impl Items {
     }
 }
 
+/// One spelling for an identifier that was typed twice, or that a program took for a number.
+fn identity(cell: &str) -> String {
+    let whole = cell.strip_suffix(".0").filter(|number| number.parse::<u64>().is_ok());
+    caseless(whole.unwrap_or(cell).trim_end_matches('.'))
+}
+
 /// Each row that names a parent, and that parent's row.
 fn parents(sheet: &Sheet, column: usize) -> Vec<(usize, usize)> {
-    let rows_by = |column: usize| -> HashMap<&str, usize> {
+    let rows_by = |column: usize| -> HashMap<String, usize> {
         let cells = sheet.rows.iter().map(|row| row.cell(column)).enumerate().rev();
-        cells.filter(|(_, cell)| !cell.is_empty()).map(|(row, cell)| (cell, row)).collect()
+        cells
+            .filter(|(_, cell)| !cell.is_empty())
+            .map(|(row, cell)| (identity(cell), row))
+            .collect()
     };
     let by_keys = |keys: &[&str]| {
         Vec::from_iter(keys.iter().flat_map(|key| sheet.columns(&[key])).map(rows_by))
@@ -83,23 +101,40 @@ fn parents(sheet: &Sheet, column: usize) -> Vec<(usize, usize)> {
     let parent = |cell: &str| {
         // WooCommerce gives a parent's SKU, or else this.
         let (tables, value) = cell.strip_prefix("id:").map_or((&by_any, cell), |id| (&by_id, id));
-        tables.iter().find_map(|rows| rows.get(value).copied())
+        tables.iter().find_map(|rows| rows.get(&identity(value)).copied())
     };
     let rows = sheet.rows.iter().enumerate();
     let pairs = rows.filter_map(|(child, row)| Some((child, parent(row.cell(column))?)));
     pairs.filter(|(child, parent)| child != parent).collect()
 }
 
+fn leave_out_series<'a>(parents: &mut Vec<(usize, usize)>, title_of: impl Fn(usize) -> &'a str) {
+    let mut parts = HashMap::<usize, usize>::new();
+    for &(child, parent) in parents.iter() {
+        *parts.entry(parent).or_default() +=
+            usize::from(!are_related(title_of(child), title_of(parent)));
+    }
+    parents.retain(|(_, parent)| parts[parent] <= MOST_PARTS);
+}
+
 /// Whether rows with one value could be one item. An archive's `Item` may well count from 1 in each
-/// box: its rows then lie apart, and have titles of their own.
+/// box, or say `Postcard`.
 pub fn could_join(sheet: &Sheet, column: usize, title: Option<usize>) -> bool {
     let title_of = |row: usize| title.map_or("", |title| sheet.rows[row].cell(title));
     let mut last_rows = HashMap::new();
-    let filled = sheet.rows.iter().enumerate().filter(|(_, row)| !row.cell(column).is_empty());
-    filled.into_iter().all(|(place, row)| {
-        last_rows.insert(row.cell(column), place).is_none_or(|last| {
-            let (before, now) = (title_of(last), title_of(place));
-            last + 1 == place || now.contains(before) || before.contains(now)
+    let mut filled =
+        sheet.rows.iter().map(|row| row.cell(column)).enumerate().filter(|it| !it.1.is_empty());
+    filled.all(|(row, value)| {
+        last_rows.insert(identity(value), row).is_none_or(|last| {
+            let (before, now) = (title_of(last), title_of(row));
+            let is_titled = !before.is_empty() || !now.is_empty();
+            last + 1 == row && value.contains(char::is_numeric)
+                || is_titled && are_related(before, now)
         })
     })
+}
+
+/// Whether one title is a part of the other, as a blank one is of any.
+fn are_related(a: &str, b: &str) -> bool {
+    a.contains(b) || b.contains(a)
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::error::Cause;
-use super::reference::is_picture_name;
+use super::reference::{is_picture_name, is_web_address};
 
 /// All but what RFC 3986 calls unreserved.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -36,6 +36,18 @@ pub fn checked(link: String) -> Result<Option<String>, Cause> {
         None if first.contains(':') => Err(Cause::ForbiddenLink(link)),
         _ => Ok((!link.is_empty()).then_some(link)),
     }
+}
+
+/// The first link in a cell of an export, which may list several, or say `n/a` or `see the card`.
+pub fn first_in(cell: &str) -> Option<&str> {
+    let first = cell.split(['|', '^', '\n']).next()?.trim();
+    let end = [" http://", " https://", ",http", ";http"]
+        .iter()
+        .filter_map(|next| first.find(next))
+        .min();
+    let first = first[..end.unwrap_or(first.len())].trim_end_matches([',', ';']);
+    let is_path = first.len() > 4 && first.contains(['/', '.', '?']) && !first.contains(' ');
+    (is_web_address(first) || is_path).then_some(first)
 }
 
 /// Whether the first name of a link without a scheme is most likely meant as a host, as in

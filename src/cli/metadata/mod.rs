@@ -12,11 +12,13 @@ mod error;
 mod headings;
 mod items;
 mod link;
+mod names;
 mod picture_columns;
 mod pictures;
 mod reference;
 mod roles;
 mod sheet;
+mod sheets;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -30,14 +32,14 @@ use anyhow::{Context, Result};
 
 pub use self::choices::Choices;
 use self::claims::{Claims, Unused};
-use self::error::{Cause, Fault, Place};
+use self::error::{Fault, Place};
 pub use self::headings::key as heading_key;
 pub use self::link::checked as checked_link;
-use self::picture_columns::Evidence;
 pub use self::pictures::Pictures;
 pub use self::reference::{is_web_address, path_key};
 use self::roles::Roles;
 pub use self::sheet::Sheet;
+use self::sheets::Cast;
 pub use self::values::unify_spellings;
 use super::terminal::{self, counted};
 use crate::index::Description;
@@ -66,32 +68,14 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    /// Uses every sheet that names pictures, and passes over notes and totals.
     pub fn new(sheets: &[Sheet], pictures: &Pictures, choices: &Choices) -> Result<Self, Fault> {
-        let (mut usable, mut faults) = (Vec::new(), Vec::new());
-        for sheet in sheets {
-            match Roles::assign(sheet, pictures, choices) {
-                Ok(roles) => usable.push((sheet, roles)),
-                Err(fault)
-                    if matches!(fault.cause, Cause::NoPictures { .. } | Cause::NoColumn { .. }) =>
-                {
-                    faults.push((sheet.rows.len(), fault));
-                }
-                Err(fault) => return Err(fault),
-            }
-        }
-        let evidence = |roles: &Roles| roles.pictures.iter().map(|it| it.evidence).max();
-        let Some(surest) = usable.iter().filter_map(|(_, roles)| evidence(roles)).max() else {
-            let of_largest = faults.into_iter().max_by_key(|&(rows, _)| rows);
-            return Err(of_largest.map_or(Cause::NoHeader.into(), |(_, fault)| fault));
-        };
-        usable.retain(|(_, roles)| evidence(roles) >= Some(surest.min(Evidence::Word)));
-
+        let Cast { usable, passed_over } = sheets::cast(sheets, pictures, choices)?;
         let (mut claims, mut uses) = (Claims::default(), Vec::new());
         for (sheet, roles) in &usable {
             claims.add_sheet(sheet, roles, choices.link.as_ref(), pictures)?;
             uses.extend(describe_uses(sheet, roles));
         }
+        uses.extend(passed_over.iter().map(|name| format!("The sheet {name:?} is not used.")));
         claims.group();
         Ok(Self { claims, taken: HashSet::new(), uses })
     }

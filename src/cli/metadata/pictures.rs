@@ -1,22 +1,18 @@
 //! Which of the collection's pictures does a cell name?
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use super::error::Cause;
+use super::names::{Found, Names, name_of};
+use super::reference::{file_names, is_picture_name};
+use super::sheet::Row;
+use crate::cli::text::listed;
 
-use super::reference::{
-    decoded, file_names, is_picture_name, is_web_address, path_key, split_extension,
-};
-use crate::index::caseless;
+/// Omeka doubles the last.
+const SEPARATORS: [char; 4] = [';', '|', '\n', '^'];
 
-/// The paths of a collection, by all that a catalogue may call them.
 pub struct Pictures<'a> {
-    paths: Vec<&'a str>,
-    exact: HashMap<String, usize>,
-    /// By the [`loose`] spelling of each name, alone and with ever more of its folders.
-    by_ending: HashMap<String, Vec<usize>>,
-    extensions: HashSet<String>,
-    /// Where they are, among files that were left out.
-    folder: &'a Path,
+    published: Names<'a>,
+    /// The row of one of these must not pass to its namesake in another folder.
+    left_out: Names<'a>,
 }
 
 /// One name in a cell.
@@ -25,51 +21,13 @@ pub struct Mention<'a> {
     pub found: Option<Found>,
 }
 
-#[derive(Clone)]
-pub struct Found {
-    /// One, or files that differ in their extension alone, unless it [is ambiguous](Self::is_ambiguous).
-    pub paths: Vec<String>,
-    pub is_ambiguous: bool,
-    pub closeness: Closeness,
-}
-
-/// How well a name fits a picture; the greatest fits best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Closeness {
-    /// False if the name is a relative path that puts the picture in another folder.
-    pub is_in_place: bool,
-    /// How many folders agree.
-    pub folders: usize,
-    spelling: Spelling,
-    is_whole_path: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Spelling {
-    Loose,
-    CaselessStem,
-    Stem,
-    CaselessName,
-    Name,
-}
-
 impl<'a> Pictures<'a> {
-    pub fn new(paths: Vec<&'a str>, folder: &'a Path) -> Self {
-        let (exact, by_ending, extensions) = Default::default();
-        let mut pictures = Self { paths: Vec::new(), exact, by_ending, extensions, folder };
-        for (number, path) in paths.iter().enumerate() {
-            let key = path_key(path);
-            pictures.extensions.extend(split_extension(&key).1.map(caseless));
-            for ending in endings(&loose(&key)) {
-                pictures.by_ending.entry(ending.into()).or_default().push(number);
-            }
-            pictures.exact.insert(key, number);
-        }
-        Self { paths, ..pictures }
+    pub fn new(published: Vec<&'a str>, left_out: Vec<&'a str>) -> Self {
+        Self { published: Names::new(published), left_out: Names::new(left_out) }
     }
 
     pub fn paths(&self) -> &[&'a str] {
-        &self.paths
+        self.published.paths()
     }
 
     /// The names in a cell, each with what it finds.
@@ -77,120 +35,68 @@ impl<'a> Pictures<'a> {
         let mention = |text: &'c str| Mention { text, found: self.find(text) };
         // A file's own name may have any sign in it.
         let as_a_whole = |text: &'c str| {
-            let found = self
-                .find(text)
-                .filter(|it| it.closeness.folders == text.matches(['/', '\\']).count());
-            found.map(|found| vec![Mention { text, found: Some(found) }])
+            let folders = text.matches(['/', '\\']).count();
+            let found = self.find(text).filter(|it| it.closeness.folders == folders)?;
+            Some(vec![Mention { text, found: Some(found) }])
         };
         let list = |text: &'c str| {
             let names = Vec::from_iter(file_names(text).into_iter().map(mention));
-            if !text.contains(',')
-                || names.iter().any(|it| it.found.is_some() || is_picture_name(it.text))
-            {
+            let has_files = names.iter().any(|it| it.found.is_some() || is_picture_name(it.text));
+            if has_files || !text.contains(',') {
                 return names;
             }
             text.split(',').map(str::trim).map(mention).collect()
         };
-        let parts = cell.split([';', '|', '\n']).map(str::trim).filter(|part| !part.is_empty());
-        let in_parts =
-            || parts.flat_map(|part| as_a_whole(part).unwrap_or_else(|| list(part))).collect();
-        Some(cell)
-            .filter(|cell| cell.contains([';', '|']))
-            .and_then(as_a_whole)
-            .unwrap_or_else(in_parts)
-    }
-
-    /// What a name, a path or a link stands for. `book.tif#2` is a later page.
-    pub fn find(&self, text: &str) -> Option<Found> {
-        if is_web_address(text) {
-            return self.find_path(&decoded(text), true);
-        }
-        let is_absolute = text.starts_with(['/', '\\']) || text.contains(':');
-        let page = || {
-            let (file, page) = text.rsplit_once('#').filter(|it| it.1.parse::<u32>().is_ok())?;
-            let mut found = self.find_path(file, is_absolute)?;
-            found.paths.iter_mut().for_each(|path| *path = format!("{path}#{page}"));
-            Some(found)
-        };
-        let link = || {
-            let path = text.contains(['%', '?']).then(|| decoded(text))?;
-            self.find_path(&path, is_absolute).filter(|_| is_picture_name(&path))
-        };
-        self.find_path(text, is_absolute).or_else(page).or_else(link)
-    }
-
-    /// The folders of an absolute path are another machine's, and need not agree.
-    fn find_path(&self, path: &str, is_absolute: bool) -> Option<Found> {
-        let key = path_key(path);
-        let all_folders = key.matches('/').count();
-        let spelled = loose(&key);
-        let (folders, candidates) = match self.exact.get(&key) {
-            Some(number) => (all_folders, std::slice::from_ref(number)),
-            None => endings(&spelled).find_map(|ending| {
-                Some((ending.matches('/').count(), &**self.by_ending.get(ending)?))
-            })?,
-        };
-        // The row of a file that was left out must not pass to its namesake in another folder.
-        let is_left_out = |ending| self.folder.join(ending).is_file();
-        if endings(&key).take(all_folders - folders).any(is_left_out) {
-            return None;
-        }
-
-        let judge = |&number: &usize| {
-            let path = self.paths[number];
-            let is_whole_path = path.matches('/').count() == folders;
-            let is_in_place = is_absolute || is_whole_path || folders == all_folders;
-            let spelling = self.compare(name_of(&key), &path_key(name_of(path)))?;
-            Some((Closeness { is_in_place, folders, spelling, is_whole_path }, path))
-        };
-        let judged = Vec::from_iter(candidates.iter().filter_map(judge));
-        let closeness = judged.iter().map(|&(closeness, _)| closeness).max()?;
-        let best = judged.iter().filter(|it| it.0 == closeness).map(|it| it.1.to_owned());
-        let paths = Vec::from_iter(best);
-        let is_ambiguous =
-            paths.iter().any(|it| split_extension(it).0 != split_extension(&paths[0]).0);
-        Some(Found { paths, is_ambiguous, closeness })
-    }
-
-    /// A catalogue may name the master, `a.tif`, where the folder has only JPEGs.
-    fn compare(&self, wanted: &str, name: &str) -> Option<Spelling> {
-        let ((wanted_stem, extension), (stem, own)) =
-            (split_extension(wanted), split_extension(name));
-        let extension = extension.map(caseless);
-        if wanted == name {
-            Some(Spelling::Name)
-        } else if caseless(wanted) == caseless(name) {
-            Some(Spelling::CaselessName)
-        } else if extension != own.map(caseless)
-            && extension.is_some_and(|it| self.extensions.contains(&it))
+        if cell.contains(SEPARATORS)
+            && let Some(whole) = as_a_whole(cell)
         {
-            None
-        } else if wanted_stem == stem {
-            Some(Spelling::Stem)
-        } else if caseless(wanted_stem) == caseless(stem) {
-            Some(Spelling::CaselessStem)
-        } else {
-            Some(Spelling::Loose)
+            return whole;
+        }
+        let parts = cell.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty());
+        parts.flat_map(|part| as_a_whole(part).unwrap_or_else(|| list(part))).collect()
+    }
+
+    /// Chooses among the pictures of one name, as another cell of the row may give the folder.
+    pub fn settle(
+        &self,
+        Mention { text, found }: &Mention,
+        row: &Row,
+    ) -> Result<Option<Found>, Cause> {
+        let Some(found) = found else { return Ok(None) };
+        if !found.is_ambiguous && self.left_out.find(text).is_none() {
+            return Ok(Some(found.clone()));
+        }
+        let in_folders_of = |names: &Names| {
+            let folders = row.cells.iter().filter(|cell| !cell.is_empty());
+            let all = folders.filter_map(|folder| names.find(&format!("{folder}/{text}")));
+            Vec::from_iter(
+                all.filter(|it| !it.is_ambiguous && it.closeness.folders > found.closeness.folders),
+            )
+        };
+        match &in_folders_of(&self.published)[..] {
+            [first, others @ ..] if others.iter().all(|it| it.paths == first.paths) => {
+                Ok(Some(first.clone()))
+            }
+            [] if in_folders_of(&self.left_out).iter().any(|it| are_namesakes(it, found)) => {
+                Ok(None)
+            }
+            _ if !found.is_ambiguous => Ok(Some(found.clone())),
+            _ => {
+                let pictures = listed(found.paths.iter().map(String::as_str));
+                Err(Cause::AmbiguousName { name: text.to_string(), pictures })
+            }
         }
     }
-}
 
-/// A path without its extension, and without what changes on the way through other programs: shops
-/// put `_` or `-` for a space, and spreadsheets drop the zeros before a number.
-fn loose(key: &str) -> String {
-    let stem = caseless(split_extension(key).0).replace([' ', '_'], "-");
-    let name = name_of(&stem);
-    match name.parse::<u64>() {
-        Ok(number) => format!("{}{number}", &stem[..stem.len() - name.len()]),
-        Err(_) => stem,
+    fn find(&self, text: &str) -> Option<Found> {
+        let found = self.published.find(text)?;
+        let is_meant =
+            |other: Found| other.closeness > found.closeness && are_namesakes(&other, &found);
+        (!self.left_out.find(text).is_some_and(is_meant)).then_some(found)
     }
 }
 
-/// A path, and then ever less of it, down to its last name.
-fn endings(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| Some(path.split_once('/')?.1))
-}
-
-fn name_of(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+/// A master that is left out, `a.tif`, is no namesake of `a.jpg`: its row is meant for that too.
+fn are_namesakes(a: &Found, b: &Found) -> bool {
+    name_of(&a.paths[0]).eq_ignore_ascii_case(name_of(&b.paths[0]))
 }

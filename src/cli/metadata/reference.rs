@@ -44,14 +44,17 @@ fn without_query(link: &str) -> &str {
 /// Cuts a list after each file's name. Elsewhere a comma or a space is part of a name.
 pub fn file_names(list: &str) -> Vec<&str> {
     let is_divider = |letter: char| letter == ',' || letter.is_whitespace();
-    // JSON and Airtable put names in quotes and brackets.
+    // JSON puts names in quotes and brackets.
     fn bare(name: &str) -> &str {
         name.trim_matches(|it: char| it.is_whitespace() || matches!(it, ',' | '"' | '[' | ']'))
     }
     let (mut names, mut start, mut end) = (Vec::new(), 0, 0);
     for word in list.split_inclusive(is_divider) {
         end += word.len();
-        if is_picture_name(bare(word)) || end == list.len() {
+        if word.starts_with("(http") {
+            // Airtable's address of the file before it.
+            start = end;
+        } else if is_picture_name(bare(word)) || end == list.len() {
             names.push(bare(&list[start..end]));
             start = end;
         }

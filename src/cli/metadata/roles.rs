@@ -4,8 +4,9 @@ use rayon::prelude::*;
 
 use super::choices::{Choices, Role};
 use super::error::{Cause, Fault};
-use super::headings::{HANDLES, LINKS, PARENTS, TAGS, TITLES};
+use super::headings::{HANDLES, LINKS, NAMES, PARENTS, TAGS, TITLES};
 use super::items::{Items, Joins, could_join};
+use super::link;
 use super::picture_columns::{self, Evidence, PictureColumn};
 use super::pictures::Pictures;
 use super::reference::is_web_address;
@@ -70,7 +71,7 @@ impl<'a> Roles<'a> {
             None => picture_columns::choose(sheet, candidates, &items, title.as_slice())?,
         };
         let (url, tags, image) = (casting.url()?, casting.tags()?, casting.image()?);
-        let (link, fields) = (casting.link()?, casting.fields()?);
+        let (link, fields) = (casting.link()?, casting.fields());
         Ok(Self { is_own, pictures, title, url, tags, image, joins, items, link, fields })
     }
 
@@ -116,9 +117,12 @@ fn all_named(sheet: &Sheet, names: &[&str]) -> Result<Vec<usize>, Fault> {
 impl Casting<'_, '_> {
     fn title(&self) -> Result<Option<usize>, Fault> {
         // As in `title_en`.
-        let starts_so = |&column: &usize| self.sheet.keys[column].starts_with("title");
+        let starts_so = |&column: &usize| {
+            self.sheet.keys[column].strip_prefix("title").is_some_and(|it| it.len() <= 3)
+        };
         let qualified = (0..self.sheet.keys.len()).filter(starts_so).collect();
-        let [plain, longer, other] = TITLES.map(|keys| self.sheet.columns(keys));
+        let [plain, longer] = TITLES.map(|keys| self.sheet.columns(keys));
+        let other = self.sheet.columns(NAMES);
         self.one(Role::Title, [self.sheet.columns(&["title"]), plain, longer, qualified, other])
     }
 
@@ -126,7 +130,9 @@ impl Casting<'_, '_> {
         if self.choices.link.is_some() {
             return Ok(None);
         }
-        let [plain, mut others] = LINKS.map(|keys| self.sheet.columns(keys));
+        let [mut plain, mut others] = LINKS.map(|keys| self.sheet.columns(keys));
+        plain
+            .retain(|&column| self.sheet.filled(column).any(|cell| link::first_in(cell).is_some()));
         others.retain(|&column| self.holds_addresses(column));
         self.one(Role::Url, [plain, others])
     }
@@ -137,7 +143,7 @@ impl Casting<'_, '_> {
 
     fn image(&self) -> Result<Option<usize>, Fault> {
         let mut columns = self.sheet.columns(&["image"]);
-        columns.retain(|&column| self.holds_addresses(column));
+        columns.retain(|&column| self.sheet.filled(column).all(is_web_address));
         self.one(Role::Image, [columns])
     }
 
@@ -147,10 +153,10 @@ impl Casting<'_, '_> {
             let item = self.one(Role::Item, [])?;
             return Ok(Joins { item, parent: parent.filter(|_| parent == item) });
         }
-        let mut plain = self.sheet.columns(&["item"]);
-        plain.retain(|&column| could_join(self.sheet, column, title));
-        let item = self.sheet.columns(HANDLES).into_iter().chain(plain).next();
-        Ok(Joins { item, parent })
+        let handle = self.sheet.columns(HANDLES).first().copied().filter(|_| !self.is_own);
+        let plain =
+            self.sheet.columns(&["item"]).into_iter().find(|&it| could_join(self.sheet, it, title));
+        Ok(Joins { item: handle.or(plain), parent })
     }
 
     fn link(&self) -> Result<Vec<usize>, Fault> {
@@ -158,14 +164,15 @@ impl Casting<'_, '_> {
         names.map(|name| Ok(self.sheet.named(name)?[0])).collect()
     }
 
-    fn fields(&self) -> Result<Vec<(Vec<usize>, FieldKind)>, Fault> {
+    /// Those that this sheet has.
+    fn fields(&self) -> Vec<(Vec<usize>, FieldKind)> {
         let mut fields: Vec<(Vec<usize>, FieldKind)> = Vec::new();
         for (name, kind) in self.choices.published() {
-            let columns = self.sheet.named(name)?;
+            let Ok(columns) = self.sheet.named(name) else { continue };
             fields.retain(|(others, _)| *others != columns);
             fields.push((columns, kind));
         }
-        Ok(fields)
+        fields
     }
 
     /// The columns that are asked for, or else the first of the guesses that has any.
@@ -203,6 +210,7 @@ impl Casting<'_, '_> {
     }
 
     fn holds_addresses(&self, column: usize) -> bool {
-        self.sheet.filled(column).all(is_web_address)
+        2 * self.sheet.filled(column).filter(|cell| is_web_address(cell)).count()
+            > self.sheet.filled(column).count()
     }
 }

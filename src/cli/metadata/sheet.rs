@@ -47,14 +47,24 @@ pub struct Likeness {
 /// The place of the row that looks most like a header. The command line mentions `names`.
 pub fn find_header(rows: &[Row], names: &[&str]) -> Option<(Likeness, usize)> {
     let names = Vec::from_iter(names.iter().map(|name| headings::key(name)));
+    let top = &rows[..rows.len().min(HEADER_ROWS)];
     let judge = |(place, row): (usize, &Row)| {
         let filled = row.cells.iter().filter(|cell| !cell.is_empty());
         let keys = Vec::from_iter(filled.map(|cell| headings::key(cell)));
-        let known = keys.iter().filter(|key| headings::is_known(key) || names.contains(key));
+        // `Image` and `Item` are also what a column of types says, in row after row.
+        let recurs = |(column, cell): &(usize, &String)| {
+            top.iter().filter(|other| other.cell(*column) == *cell).count() > 1
+        };
+        let once =
+            row.cells.iter().enumerate().filter(|it| !recurs(it)).map(|it| headings::key(it.1));
+        let known =
+            once.filter(|key| !key.is_empty() && (headings::is_known(key) || names.contains(key)));
         let width = row.cells.len();
+        let margin =
+            top.iter().map(|it| it.cells.iter().take_while(|it| it.is_empty()).count()).min();
         let likeness = Likeness {
             known_names: if keys.len() > 1 || keys == ["path"] { known.count() } else { 0 },
-            is_as_wide_as_the_table: keys.len() >= width.div_ceil(2).max(2)
+            is_as_wide_as_the_table: keys.len() >= (width - margin.unwrap_or(0)).div_ceil(2).max(2)
                 && rows.get(place + 1).is_none_or(|next| next.cells.len() == width),
             line: Reverse(row.line),
             names: keys.len(),
@@ -63,7 +73,7 @@ pub fn find_header(rows: &[Row], names: &[&str]) -> Option<(Likeness, usize)> {
             row.cells.iter().flat_map(|cell| cell.split([';', '|'])).flat_map(file_names);
         (!words.any(is_picture_name)).then_some((likeness, place))
     };
-    rows.iter().enumerate().take(HEADER_ROWS).filter_map(judge).max()
+    top.iter().enumerate().filter_map(judge).max()
 }
 
 pub struct Sheet {

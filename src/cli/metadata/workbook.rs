@@ -1,10 +1,13 @@
 //! Reads the sheets of a workbook: .xlsx, .xlsm, .xlsb, .xls or .ods.
 
 use std::io::Cursor;
+use std::iter::repeat_n;
 
-use calamine::{Data, Dimensions, Range, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+use calamine::{Data, Dimensions, Hyperlink, Range, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
 use super::error::{Cause, Fault, Place};
+use super::headings::LINKS;
+use super::reference::is_web_address;
 use super::sheet::{Row, Sheet, find_header};
 
 /// How a ZIP archive starts, and how Microsoft's older container does.
@@ -31,7 +34,14 @@ pub fn read(bytes: &[u8], names: &[&str]) -> Result<Vec<Sheet>, Fault> {
             .map_err(|error| Cause::Workbook(format!("sheet {name:?}: {error}")))?;
         if let Some((_, header)) = find_header(&rows, names) {
             let below = rows.split_off(header + 1);
-            sheets.push(Sheet::new(Some(name), rows.swap_remove(header), below));
+            let mut sheet = Sheet::new(Some(name.clone()), rows.swap_remove(header), below);
+            if let Sheets::Xlsx(workbook) = &mut workbook {
+                follow_links(
+                    &mut sheet,
+                    &workbook.hyperlinks_by_sheet_name(&name).unwrap_or_default(),
+                );
+            }
+            sheets.push(sheet);
         }
     }
     if sheets.is_empty() {
@@ -50,14 +60,31 @@ fn rows(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Row>, calamine::Erro
         Sheets::Ods(_) => Vec::new(),
     };
     merged.iter().for_each(|area| fill_down(&mut cells, area));
-    let first_line = cells.start().map_or(0, |(row, _)| row as usize + 1);
+    let (top, left) = cells.start().unwrap_or_default();
+    let first_line = top as usize + 1;
     let filled =
         cells.rows().zip(first_line..).filter(|(row, _)| row.iter().any(|it| *it != Data::Empty));
     let row = |(cells, line): (&[Data], _)| {
         let texts = Vec::from_iter(cells.iter().map(text));
-        Row::new(line, texts.iter().map(String::as_str))
+        Row::new(line, repeat_n("", left as usize).chain(texts.iter().map(String::as_str)))
     };
     Ok(filled.filter_map(row).collect())
+}
+
+/// In a column of links, a cell that shows `View record` stands for where it leads.
+fn follow_links(sheet: &mut Sheet, links: &[Hyperlink]) {
+    let columns = sheet.columns(&LINKS.concat());
+    for Hyperlink { range, target, location, .. } in links {
+        let (line, column) = (range.start.0 as usize + 1, range.start.1 as usize);
+        if let Some(target) =
+            target.as_ref().filter(|it| columns.contains(&column) && is_web_address(it))
+            && let Ok(row) = sheet.rows.binary_search_by_key(&line, |row| row.line)
+            && !is_web_address(sheet.rows[row].cell(column))
+        {
+            let fragment = location.as_ref().map(|it| format!("#{it}")).unwrap_or_default();
+            sheet.rows[row].cells[column] = format!("{target}{fragment}");
+        }
+    }
 }
 
 /// A cell that is merged over several rows is meant for each, and stored for the first.

@@ -21,7 +21,9 @@ pub fn caseless(text: &str) -> String {
 /// Text that is [`caseless`], and without the accents and strokes that people leave out.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
-    for letter in caseless(text).chars().filter(|&letter| !is_optional(letter)) {
+    // Typed for an apostrophe, the lone accent would decompose to a space.
+    for letter in caseless(&text.replace('´', "'")).chars().filter(|&letter| !is_optional(letter))
+    {
         match LATIN.binary_search_by_key(&letter, |entry| entry.0) {
             Ok(found) => folded.push_str(LATIN[found].1),
             Err(_) => folded.push(letter),

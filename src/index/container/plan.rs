@@ -32,8 +32,8 @@ impl Economy {
     /// The unwanted bytes that are worth fetching to save a request.
     fn request_cost(self) -> u32 {
         match self {
-            // A request's headers.
-            Self::Bytes => 512,
+            // A request's headers, as HTTP/2 packs them.
+            Self::Bytes => 160,
             // What 20 Mbit/s carry in the 7 ms that a request takes over HTTP/1.1.
             Self::Time => 16 << 10,
             // And in the millisecond that it takes over HTTP/2.

@@ -36,7 +36,7 @@ fn a_manifest_of_version_3_gives_titles_links_credits_and_boxes_in_the_originals
     );
 
     let matches = workspace.search("pictures/1.png --region 40,30,120,90 --collapse");
-    assert_eq!((matches.len(), &matches[0]["path"]), (3, &json!("0002")));
+    assert_eq!((matches.len(), &matches[0]["path"]), (3, &json!("0002.jpg")));
     assert_eq!(matches[0]["title"], "Pattern book: p. 1");
     assert_eq!(matches[0]["url"], "https://example.org/book");
     let mut edges = matches[0]["box"].as_array().unwrap().iter().zip([400, 300, 1200, 900]);
@@ -62,7 +62,7 @@ fn a_paged_collection_of_version_2_that_loops_gives_each_manifest_once_and_a_fol
     let card = |path, seeds: [u64; 2]| {
         let canvas = |seed| json!({"images": [{"resource": {"@type": "dctypes:Image", "service": server.service(seed, 2)}}]});
         let sequences = json!([{"canvases": seeds.map(canvas)}]);
-        let related = format!("https://example.org{path}");
+        let related = "https://example.org/";
         let id = server.put(path, json!({"@type": "sc:Manifest", "label": "../Card", "related": related, "sequences": sequences}));
         json!({"@id": id, "@type": "sc:Manifest"})
     };
@@ -79,9 +79,9 @@ fn a_paged_collection_of_version_2_that_loops_gives_each_manifest_once_and_a_fol
     workspace.run(&build(&top));
     assert_eq!(
         workspace.indexed(),
-        ["(2) -Card/0001", "(2) -Card/0002", "-Card/0001", "-Card/0002"]
+        ["(2) -Card/0001.jpg", "(2) -Card/0002.jpg", "-Card/0001.jpg", "-Card/0002.jpg"]
     );
-    assert_eq!(workspace.search("probe.png --collapse").len(), 2);
+    assert_eq!(["probe.png", "probe.png --collapse"].map(|it| workspace.search(it).len()), [2, 2]);
     assert!(workspace.read("site/patchfind/index.json").contains("The Archive"));
     assert_eq!(server.asked().len(), 5 + 2 * 4);
 }
@@ -116,17 +116,17 @@ fn what_is_excluded_is_not_fetched_and_a_catalogue_may_add_to_the_rest() {
     workspace.refuses(&build("all.json"), &format!("cannot read {gone} (--exclude"));
     assert!(!workspace.path("site").exists());
 
-    workspace.write("items.csv", "path,tags\nBook/0003,index\n");
+    workspace.write("items.csv", "path,tags\nBook/0003.jpg,index\n");
     workspace.run(&format!(
-        "{} --exclude {gone} --exclude 0001 --metadata items.csv",
+        "{} --exclude {gone} --exclude 0001.jpg --metadata items.csv",
         build("all.json")
     ));
     assert!(server.asked().iter().all(|line| !line.contains(" /0/")));
-    assert_eq!(workspace.indexed(), ["Book/0002", "Book/0003"]);
+    assert_eq!(workspace.indexed(), ["Book/0002.jpg", "Book/0003.jpg"]);
     let tagged = workspace.search("--words index");
     assert_eq!(
         (paths(&tagged), &tagged[0]["title"]),
-        (vec!["Book/0003".to_owned()], &json!("Book: p. 2"))
+        (vec!["Book/0003.jpg".to_owned()], &json!("Book: p. 2"))
     );
     workspace.refuses(
         &format!("{} --exclude {gone} --exclude {book}s", build("all.json")),
@@ -151,10 +151,11 @@ fn no_document_can_name_a_local_file() {
     for source in [&server.put("/book", manifest), "book.json"] {
         let printed = workspace.run(&build(source));
         assert!(
-            printed.contains(&format!("Skipped 0001: file://{local}: only addresses with http")),
+            printed
+                .contains(&format!("Skipped 0001.jpg: file://{local}: only addresses with http")),
             "{printed}"
         );
-        assert_eq!(workspace.indexed(), ["0004"]);
+        assert_eq!(workspace.indexed(), ["0004.jpg"]);
     }
     let listing = server.put(
         "/all",
@@ -189,6 +190,6 @@ fn a_document_that_cannot_be_used_stops_the_build_with_its_place_and_the_cause()
         workspace.refuses(&build(&url), &url);
     }
     server.misbehave(|_, _| Some(server::Trouble::Claim(999_000_000)));
-    workspace.refuses(&build(&format!("{}/bad", server.url)), "larger than 100");
+    workspace.refuses(&build(&server.put("/large", "{}")), "larger than 100");
     assert!(workspace.files("site") == site);
 }

@@ -65,18 +65,30 @@ fn a_picture_that_cannot_be_had_is_named_and_skipped_and_asked_for_again() {
     let printed = workspace.run(&build);
     assert!(
         printed.contains(&format!(
-            "Skipped 0001: {}/0/full/max/0/default.jpg: the server answers 403",
+            "Skipped 0001.jpg: {}/0/full/max/0/default.jpg: the server answers 403",
             server.url
         )),
         "{printed}"
     );
-    assert!(printed.contains("Skipped 0002: "), "{printed}");
-    assert_eq!(workspace.indexed(), ["0003", "0004"]);
+    assert!(printed.contains("Skipped 0002.jpg: "), "{printed}");
+    assert_eq!(workspace.indexed(), ["0003.jpg", "0004.jpg"]);
 
     server.misbehave(|_, _| None);
     server.asked();
     workspace.run(&build);
     assert_eq!((workspace.indexed().len(), server.asked().len()), (4, 1 + 2 * 2));
+}
+
+#[test]
+fn an_images_own_file_stands_in_for_a_service_that_is_down() {
+    let (server, service, workspace) =
+        (Server::start(), Server::start(), Workspace::with_pictures(0));
+    let mut manifest = service.manifest("Book", 0..1);
+    server.service(0, 3);
+    manifest["items"][0]["items"][0]["items"][0]["body"]["id"] = "/0/full/max/0/default.jpg".into();
+    service.misbehave(|_, _| Some(Trouble::Status(503, "Retry-After: 3600\r\n".into())));
+    workspace.run(&build(&server.put("/book", manifest)));
+    assert_eq!(service.asked(), ["503 /0/info.json"]);
 }
 
 #[test]

@@ -44,6 +44,19 @@ fn a_namesake_does_not_take_another_pictures_row() {
 }
 
 #[test]
+fn the_row_of_a_file_that_is_left_out_passes_to_no_namesake_but_a_masters_does() {
+    let without = |left_out| Collection { left_out, ..Collection::of(&["web/a.jpg", "web/b.jpg"]) };
+    assert_eq!(without(&["a.jpg"]).titles("path,title\na.jpg,Secret\nb.jpg,B\n"), "|B");
+    assert_eq!(
+        without(&["drafts/a.jpg"]).titles("file,title\ndrafts/a.jpg,Secret\nb.jpg,B\n"),
+        "|B"
+    );
+    let by_folder = "file,folder,title\na.jpg,drafts,Secret\na.jpg,web,Mill\n";
+    assert_eq!(without(&["drafts/a.jpg"]).titles(by_folder), "Mill|");
+    assert_eq!(without(&["thumbs/a.jpg", "b.tif"]).titles("file,title\na.jpg,A\nb.tif,B\n"), "A|B");
+}
+
+#[test]
 fn a_name_of_several_pictures_needs_its_folder() {
     let boxes = Collection::of(&["box 1/a.jpg", "box 2/a.jpg", "box 2/b.jpg"]);
     boxes.refuses(
@@ -62,6 +75,8 @@ fn several_pictures_in_a_cell_or_a_row_are_one_item() {
         "a.jpg,c.jpg",
         "a.jpg c.jpg",
         "a|c",
+        "a.jpg (https://x.example/A),c.jpg (https://x.example/C)",
+        "http://x.example/a.jpg^^http://x.example/c.jpg",
         "a, c",
         "//x.example/a.jpg, //x.example/c.jpg",
     ] {
@@ -144,6 +159,7 @@ fn further_columns_are_published_only_when_named() {
     );
     // In a file that was written for patchfind, a name may well be a donor's.
     assert_eq!(ABC.titles("path,name\na.jpg,Private\n"), "|||");
+    assert_eq!(ABC.titles("file,title holder\na.jpg,Private\n"), "|||");
 }
 
 #[test]
@@ -174,6 +190,16 @@ fn rows_with_one_value_are_one_item_unless_that_only_counts_within_a_box() {
         "Mill|Boat|Mill|"
     );
     let boxes = "file,title,box,item\na.jpg,Mill,1,1\nb.jpg,Boat,1,2\nc.jpg,Tulip,2,1\n";
-    assert_eq!(ABC.groups(boxes), "----");
+    for file in [
+        boxes,
+        &boxes.replace("title", "note"),
+        "file,title,item\na.jpg,Mill,Card\nb.jpg,Boat,Card\n",
+    ] {
+        assert_eq!(ABC.groups(file), "----");
+    }
+    assert_eq!(
+        ABC.titles("path,title,handle\na.jpg,Mug,loop\nb.jpg,Jug,loop\nc.jpg,,\n"),
+        "Mug|Jug||"
+    );
     assert_eq!(ABC.with(&["--column=item=box"]).groups(boxes), "002-");
 }

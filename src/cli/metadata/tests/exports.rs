@@ -73,6 +73,42 @@ fn woocommerces_variations_join_their_parent_and_a_shared_picture_goes_where_it_
 }
 
 #[test]
+fn identifiers_join_rows_however_they_were_typed_or_converted() {
+    assert_eq!(SHOP.groups(SHOPIFY.replacen("\nhoodie,,", "\nHOODIE.,,", 1)), "00030");
+    assert_eq!(SHOP.groups(WOOCOMMERCE.replace("\n44,", "\n44.0,")), "000-0");
+}
+
+#[test]
+fn a_line_break_in_a_row_with_a_list_of_pictures_hides_no_row() {
+    for columns_before in 0..8 {
+        let (header, commas) = ("x,".repeat(columns_before), ",".repeat(columns_before));
+        let file = format!(
+            "{header}title,scans\n{commas}\"Two\nlines\",\"a.jpg, b.jpg, c.jpg, d.jpg, e.jpg, f.jpg\"\n"
+        );
+        assert_eq!(ABC.groups(file), "0000");
+    }
+}
+
+#[test]
+fn woocommerces_line_breaks_part_words() {
+    let all =
+        SHOP.with(&["--field=Description"]).read(WOOCOMMERCE.replace("Warm.", r"Warm.\nSoft.")).0;
+    assert_eq!(all[0].fields[0].values, ["Warm. Soft."]);
+}
+
+#[test]
+fn the_many_children_of_a_series_are_items_of_their_own() {
+    let others = String::from_iter((4..20).map(|id| format!("{id},1,Letter {id},\n")));
+    let file =
+        format!("id,parent_id,title,file\n1,,Papers,\n2,1,Mill,a.jpg\n3,1,Boat,b.jpg\n{others}");
+    assert_eq!((&*ABC.titles(&file), &*ABC.groups(&file)), ("Mill|Boat||", "----"));
+    assert_eq!(
+        ABC.titles("id,parent,title,file\n1,,,\n2,1,Front,a.jpg\n3,1,Back,b.jpg\n"),
+        "Front|Back||"
+    );
+}
+
+#[test]
 fn the_children_of_a_compound_object_carry_its_title_and_a_loop_of_parents_ends() {
     let file = "objectid,parentid,title,object_location\np1,,Mill,\np1a,p1,front,/objects/a.jpg\n\
         p1b,p1,,/objects/b.jpg\nx,y,X,/objects/c.jpg\ny,x,X,/objects/d.jpg\n";

@@ -53,6 +53,13 @@ fn a_host_without_a_scheme_is_no_relative_link() {
 }
 
 #[test]
+fn an_exports_link_is_the_first_of_its_cell_and_no_remark() {
+    let file = "file,URL\na.jpg,https://a.example/1|https://b.example/2\nb.jpg,n/a\nc.jpg,see the card\nd.jpg,items/4.html\n";
+    let links = Vec::from_iter(ABC.details(file).into_iter().map(|it| it.url.unwrap_or_default()));
+    assert_eq!(links, ["https://a.example/1", "", "", "items/4.html"]);
+}
+
+#[test]
 fn a_template_takes_encoded_values_and_makes_no_link_of_a_blank() {
     let file = "file,Object ID,box\na.jpg,é 1/2?#,7\nb.jpg,,7\nc.jpg,javascript:x,\n";
     let links = |template| {

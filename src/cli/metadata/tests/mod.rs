@@ -6,6 +6,7 @@ mod workbooks;
 
 use clap::Parser;
 
+use super::error::Cause;
 use super::*;
 use crate::index::Details;
 
@@ -22,6 +23,7 @@ struct Options {
 #[derive(Clone, Copy)]
 struct Collection<'a> {
     paths: &'a [&'a str],
+    left_out: &'a [&'a str],
     options: &'a [&'a str],
 }
 
@@ -29,7 +31,7 @@ const ABC: Collection = Collection::of(&["a.jpg", "b.jpg", "c.jpg", "d.jpg"]);
 
 impl<'a> Collection<'a> {
     const fn of(paths: &'a [&'a str]) -> Self {
-        Self { paths, options: &[] }
+        Self { paths, left_out: &[], options: &[] }
     }
 
     fn with(self, options: &'a [&'a str]) -> Self {
@@ -39,7 +41,11 @@ impl<'a> Collection<'a> {
     fn try_read(self, file: impl AsRef<[u8]>) -> Result<Metadata, Fault> {
         let choices = Options::parse_from(["", "--metadata=x"].iter().chain(self.options)).choices;
         let sheets = parse(file.as_ref(), &Vec::from_iter(choices.names()))?;
-        Metadata::new(&sheets, &Pictures::new(self.paths.to_vec(), Path::new("nowhere")), &choices)
+        Metadata::new(
+            &sheets,
+            &Pictures::new(self.paths.to_vec(), self.left_out.to_vec()),
+            &choices,
+        )
     }
 
     /// What is said of each picture, and what had no effect.

@@ -56,6 +56,10 @@ fn the_header_is_found_in_any_case_below_other_rows() {
             above.to_owned() + &delimited_by(";").replace("path;title", " PATH ;Title"),
         );
     }
+    assert_eq!(
+        ABC.titles("No,Title,Level,Kind\na,Mill,Item,Image\nb,Boat,Item,Image\n"),
+        "Mill|Boat||"
+    );
     let unknown = "Liste\nDatei;Größe, cm\na;Rot, blau, grün\nb;x, y, z\n";
     assert_eq!(ABC.with(&["--column=title=größe cm"]).titles(unknown), "Rot, blau, grün|x, y, z||");
     assert!(ABC.try_read(unknown).unwrap().uses.contains(&"path: `Datei`".into()));

@@ -41,9 +41,34 @@ fn a_workbook_says_what_its_csv_does_among_sheets_of_notes() {
 fn every_sheet_in_view_counts() {
     let mut workbook = Workbook::new();
     add_sheet(&mut workbook, "Tiles", "file,title\na.jpg,Tile");
-    add_sheet(&mut workbook, "Cloth", "Name,Photo\nCloth,b.jpg");
+    add_sheet(&mut workbook, "Cloth", "Title,Photo\nCloth,b.jpg");
     add_sheet(&mut workbook, "Drafts", "file,title\nc.jpg,Private").set_hidden(true);
     assert_eq!(ABC.titles(workbook.save_to_buffer().unwrap()), "Tile|Cloth||");
+}
+
+#[test]
+fn a_sheet_of_donors_gives_no_title_and_one_without_a_field_still_counts() {
+    let donors = ("Donors", "file,name\na.jpg,Private\nc.jpg,Private");
+    let workbook = saved(&[
+        donors,
+        ("Cards", "file,title,date\na,Mill,1910"),
+        ("Maps", "file,title\nb,Coast"),
+    ]);
+    assert_eq!(ABC.with(&["--field=date"]).titles(&workbook), "Mill|Coast||");
+    ABC.with(&["--field=year"]).refuses(&workbook, "there is no column `year`");
+}
+
+#[test]
+fn a_cell_of_a_link_stands_for_where_it_leads() {
+    let mut workbook = Workbook::new();
+    let sheet = add_sheet(&mut workbook, "Cards", "file,title,link\na.jpg");
+    sheet.write_url_with_text(2, 3, "https://example.org/a", "Mill").unwrap();
+    sheet.write_url_with_text(2, 4, "https://example.org/b#c", "View record").unwrap();
+    let details = ABC.details(workbook.save_to_buffer().unwrap()).remove(0);
+    assert_eq!(
+        (&*details.title.unwrap(), &*details.url.unwrap()),
+        ("Mill", "https://example.org/b#c")
+    );
 }
 
 #[test]
