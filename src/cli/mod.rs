@@ -13,6 +13,7 @@ mod loader;
 mod metadata;
 mod options;
 mod related;
+mod report_file;
 mod search;
 mod serve;
 mod spreadsheet;

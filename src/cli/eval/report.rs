@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::iter;
 use std::path::{Path, PathBuf};
-use std::{fs, io, iter};
 
-use anyhow::{Context, Result, bail};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use anyhow::Result;
 use html_escape::encode_quoted_attribute as escape;
 
 use super::chart;
 use super::collection::Collection;
 use super::table::{LEGEND, Table};
 use super::wording;
+use crate::cli::report_file::{ReportFile, jpeg_url};
 use crate::eval::Scores;
 use crate::eval::classes::{ClassTrial, Outcome};
-use crate::index::{Hash, Recipe, preview};
+use crate::index::{Recipe, preview};
 
 const TEMPLATE: &str = include_str!("report.html");
 
@@ -25,18 +25,12 @@ const EXAMPLES: usize = 10;
 const THUMBNAIL_SIZE: u32 = 160;
 
 /// The place of a report.
-pub struct Report {
-    file: PathBuf,
-}
+pub struct Report(ReportFile);
 
 impl Report {
-    /// Makes the folder, and fails if the page would replace a file that is not an earlier report.
+    /// Fails if the page would replace a file that is not an earlier report.
     pub fn at(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot write to {}", folder.display()))?;
-        let report = Self { file: folder.join("index.html") };
-        report.refuse_foreign()?;
-        Ok(report)
+        ReportFile::at(folder, "eval").map(Self)
     }
 
     /// Writes the page, and gives its path. `recipe` sizes the memory that decoding may take.
@@ -55,33 +49,8 @@ impl Report {
         let html = TEMPLATE.replace("/* thumbnails */", &page.thumbnails(recipe)?);
         let html = html.replace("<!-- sections -->", &page.html);
 
-        self.refuse_foreign()?;
-        let sealed = seal(html.as_bytes()) + &html;
-        fs::write(&self.file, sealed)
-            .with_context(|| format!("cannot write {}", self.file.display()))?;
-        Ok(self.file)
+        self.0.write(&html)
     }
-
-    fn refuse_foreign(&self) -> Result<()> {
-        let is_sealed = |file: &[u8]| {
-            let rest = file.splitn(2, |&byte| byte == b'\n').nth(1);
-            rest.is_some_and(|rest| file.starts_with(seal(rest).as_bytes()))
-        };
-        match fs::read(&self.file) {
-            Ok(file) if is_sealed(&file) => Ok(()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            _ => bail!(
-                "{} is not a report of patchfind, or has been edited since; move it away, or give \
-                 --report another folder",
-                self.file.display()
-            ),
-        }
-    }
-}
-
-/// A first line by which an untouched report is known.
-fn seal(html: &[u8]) -> String {
-    format!("<!-- patchfind eval {} -->\n", Hash::of(html))
 }
 
 struct Page<'a> {
@@ -162,8 +131,7 @@ impl Page<'_> {
             let jpeg = (self.collection).with_picture(number, recipe.long_side(), |picture| {
                 preview(picture, THUMBNAIL_SIZE)
             })?;
-            let url = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
-            writeln!(rules, ".p{number} {{ --thumbnail: url({url}) }}")?;
+            writeln!(rules, ".p{number} {{ --thumbnail: url({}) }}", jpeg_url(&jpeg))?;
         }
         Ok(rules)
     }
