@@ -63,6 +63,18 @@ impl Blurred {
         }
     }
 
+    /// The grey level at one place, in fractions of the sides.
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+    #[inline]
+    pub fn at(&self, across: f32, down: f32) -> f32 {
+        let ((left, right), (top, lower)) =
+            (position(across, self.width), position(down, self.height));
+        let square = &self.values[top * self.width + left..][..self.width + 2];
+        let [a, b, c, d] = [0, 1, self.width, self.width + 1].map(|at| f32::from(square[at]));
+        let (above, below) = (a + (b - a) * right, c + (d - c) * right);
+        (above + (below - above) * lower) / 256.0
+    }
+
     /// The grey levels alone.
     pub fn sample(&self, across: SampleAxis, down: SampleAxis) -> FloatPlane {
         let mut values = Vec::with_capacity(across.count * down.count);
@@ -85,12 +97,15 @@ impl SampleAxis {
         Self { first: 0.5 - (count - 1) as f32 / 2.0 / extent, pitch: 1.0 / extent, count }
     }
 
-    /// For each place, the pixel before it and how far it lies towards the next.
     fn positions(self, pixels: usize) -> impl Iterator<Item = (usize, f32)> {
-        (0..self.count).map(move |sample| {
-            let place = (self.first + sample as f32 * self.pitch) * pixels as f32 - 0.5;
-            let before = (place as usize).min(pixels - 2);
-            (before, (place - before as f32).clamp(0.0, 1.0))
-        })
+        (0..self.count).map(move |sample| position(self.first + sample as f32 * self.pitch, pixels))
     }
+}
+
+/// The pixel before a place, and how far that lies towards the next.
+#[inline(always)]
+fn position(fraction: f32, pixels: usize) -> (usize, f32) {
+    let place = fraction * pixels as f32 - 0.5;
+    let before = (place as usize).min(pixels - 2);
+    (before, (place - before as f32).clamp(0.0, 1.0))
 }

@@ -6,7 +6,7 @@
 //!
 //! A new method is a folder with a type that implements [`Family`], and a line in `spec.rs`.
 
-mod best;
+pub(crate) mod best;
 mod border;
 mod contract;
 mod detail;
@@ -14,11 +14,11 @@ mod example;
 mod family;
 #[cfg(test)]
 mod keyed_example;
-mod keypoints;
-mod linear;
+pub(crate) mod keypoints;
+pub(crate) mod linear;
 mod papers;
 pub mod pca;
-mod point;
+pub(crate) mod point;
 mod settings;
 mod similar;
 mod spec;

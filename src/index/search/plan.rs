@@ -185,7 +185,12 @@ impl<F: Fetch> Index<F> {
         }
     }
 
-    async fn preview(&self, number: u32, item: &Item) -> Result<Arc<Picture>, IndexError> {
+    /// The decoded preview of the picture with this number and this item.
+    pub(crate) async fn preview(
+        &self,
+        number: u32,
+        item: &Item,
+    ) -> Result<Arc<Picture>, IndexError> {
         let kept = || Some(self.kept().previews.iter().find(|it| it.0 == number)?.1.clone());
         if let Some(picture) = kept() {
             return Ok(picture);

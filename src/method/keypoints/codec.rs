@@ -15,13 +15,13 @@ const DOUBLINGS: f32 = 8.0;
 
 /// How many bits each of x, y, scale and angle gets.
 #[derive(Clone, Copy)]
-struct Precision([u32; 4]);
+pub struct Precision([u32; 4]);
 
-const IN_RECORD: Precision = Precision([10, 10, 6, 6]);
+pub const IN_RECORD: Precision = Precision([10, 10, 6, 6]);
 const IN_POSTING: Precision = Precision([7, 7, 5, 5]);
 
 impl Precision {
-    fn pack(self, Keypoint { place, scale, angle }: Keypoint) -> u32 {
+    pub fn pack(self, Keypoint { place, scale, angle }: Keypoint) -> u32 {
         let shares = [place.x, place.y, (scale - LEAST_SCALE) / DOUBLINGS, angle - angle.floor()];
         shares.iter().zip(self.0).fold(0, |packed, (share, bits)| {
             packed << bits | ((share * (1 << bits) as f32) as u32).min((1 << bits) - 1)
@@ -29,7 +29,7 @@ impl Precision {
     }
 
     #[inline]
-    fn unpack(self, mut packed: u32) -> Keypoint {
+    pub fn unpack(self, mut packed: u32) -> Keypoint {
         let mut next = |bits: u32| {
             let step = packed & ((1 << bits) - 1);
             packed >>= bits;

@@ -8,19 +8,19 @@
 //! A module uses only those before it: `parameters`, `keypoint`, `features`, `vocabulary`,
 //! `thumbnail`, `codec`, `correspondence`, `query`, `shortlist`, `verify`, `search`.
 
-mod codec;
-mod correspondence;
-mod features;
-mod keypoint;
-mod parameters;
+pub(crate) mod codec;
+pub(crate) mod correspondence;
+pub(crate) mod features;
+pub(crate) mod keypoint;
+pub(crate) mod parameters;
 mod query;
 mod search;
 mod shortlist;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod thumbnail;
-mod verify;
-mod vocabulary;
+pub(crate) mod verify;
+pub(crate) mod vocabulary;
 
 use std::fmt;
 

@@ -56,6 +56,17 @@ pub fn describe<S: Simd>(simd: S, patch: &Patch<S>) -> Descriptor {
     normalise(simd, &sums)
 }
 
+/// The descriptor that the same spot has in a mirror. A patch is turned to its main gradient, so a
+/// mirror at any angle only turns it upside down.
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub fn mirrored(descriptor: &Descriptor) -> Descriptor {
+    std::array::from_fn(|at| {
+        let (row, direction) = (at / CELLS / DIRECTIONS, at / CELLS % DIRECTIONS);
+        let (row, direction) = (CELLS - 1 - row, (DIRECTIONS - direction) % DIRECTIONS);
+        descriptor[(row * DIRECTIONS + direction) * CELLS + at % CELLS]
+    })
+}
+
 /// Splits each gradient between the two directions on either side of it. No angle is needed: the
 /// diagonal takes what both axes have, and the longer axis the rest.
 #[inline(always)]

@@ -4,7 +4,6 @@ use fearless_simd::{dispatch, f32x16, prelude::*};
 
 use super::scale_space::{LANES, LEVELS, Octave, STEPS, load, sigma};
 use crate::imaging::FloatPlane;
-use crate::method::keypoints::parameters::features::LEAST_STRENGTH;
 use crate::simd;
 
 /// No blob is sought nearer to the edge than this.
@@ -42,8 +41,8 @@ impl Responses {
     }
 }
 
-/// The blobs of every octave.
-pub fn detect(octaves: &[Octave]) -> Vec<Blob> {
+/// The blobs of every octave that are stronger than `least`.
+pub fn detect(octaves: &[Octave], least: f32) -> Vec<Blob> {
     let mut blobs = Vec::new();
     for (number, octave) in octaves.iter().enumerate() {
         let FloatPlane { width, height, .. } = octave.levels[0];
@@ -59,7 +58,7 @@ pub fn detect(octaves: &[Octave]) -> Vec<Blob> {
                 let y = newest - 1;
                 for level in (1..=STEPS).filter(|_| y >= MARGIN) {
                     for first in (0..width).step_by(LANES) {
-                        let mut peaks = peaks_in_level(simd, &responses, level, first, y);
+                        let mut peaks = peaks_in_level(simd, &responses, level, [first, y], least);
                         while peaks != 0 {
                             let x = first + peaks.trailing_zeros() as usize;
                             peaks &= peaks - 1;
@@ -95,9 +94,15 @@ fn respond<S: Simd>(simd: S, plane: &FloatPlane, y: usize, gain: f32, row: &mut 
 
 /// A bit for each pixel of a vector that is strong enough, and tops its eight neighbours.
 #[inline(always)]
-fn peaks_in_level<S: Simd>(simd: S, all: &Responses, level: usize, x: usize, y: usize) -> u64 {
+fn peaks_in_level<S: Simd>(
+    simd: S,
+    all: &Responses,
+    level: usize,
+    [x, y]: [usize; 2],
+    least: f32,
+) -> u64 {
     let here = &all.values[all.start(level, y) + x - 1..][..LANES + 2];
-    let (centre, least) = (load(simd, here, 1), f32x16::splat(simd, square(LEAST_STRENGTH)));
+    let (centre, least) = (load(simd, here, 1), f32x16::splat(simd, square(least)));
     // A tie goes to the first of two pixels.
     let mut peaks = centre.simd_gt(least) & centre.simd_gt(load(simd, here, 0));
     peaks &= centre.simd_ge(load(simd, here, 2));

@@ -11,6 +11,8 @@ mod scale_space;
 mod selection;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod whole;
 
 use fearless_simd::dispatch;
 use image::RgbImage;
@@ -18,9 +20,11 @@ use image::RgbImage;
 pub use self::descriptor::{DIMENSIONS, Descriptor};
 use self::detector::Blob;
 use self::patch::Patch;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub use self::{descriptor::mirrored, whole::of_whole};
 use super::keypoint::{Bounds, Keypoint};
 use super::parameters::Effort;
-use super::parameters::features::{DESCRIPTOR_STEP, ORIENTATION_STEP};
+use super::parameters::features::{DESCRIPTOR_STEP, LEAST_STRENGTH, ORIENTATION_STEP};
 use crate::imaging::{grey, resize_plane};
 use crate::method::point::Point;
 use crate::simd;
@@ -33,6 +37,17 @@ pub struct Feature {
 
 /// The features that lie `within` some bounds, best first.
 pub fn extract(pixels: &RgbImage, effort: Effort, within: Bounds) -> Vec<Feature> {
+    extract_down_to(LEAST_STRENGTH, pixels, effort, within)
+}
+
+/// Like [`extract`], with another bar for the `strength` of a blob.
+#[inline(always)]
+pub fn extract_down_to(
+    strength: f32,
+    pixels: &RgbImage,
+    effort: Effort,
+    within: Bounds,
+) -> Vec<Feature> {
     let mut plane = grey(pixels);
     let (given, (enlarged, most_enlargement)) = (plane.size().long_side(), effort.enlarged);
     let enlarged = enlarged.min((given as f32 * most_enlargement) as u32);
@@ -47,7 +62,7 @@ pub fn extract(pixels: &RgbImage, effort: Effort, within: Bounds) -> Vec<Feature
         (pixel + Point::new(0.5, 0.5)) * (1.0 / long_side)
     };
 
-    let mut blobs = detector::detect(&octaves);
+    let mut blobs = detector::detect(&octaves, strength);
     blobs.retain(|blob| within.contains(place(blob)));
     let mut features = Vec::new();
     dispatch!(simd::level(), simd => {

@@ -52,10 +52,8 @@ fn a_blob_is_found_at_its_place_and_its_size() {
             let away = (x as f32 - 70.3).powi(2) + (y as f32 - 58.6).powi(2);
             (40.0 + 180.0 * (-away / (2.0 * sigma * sigma)).exp()) as u8
         };
-        let blobs = detector::detect(&scale_space::octaves(
-            &Plane::from_fn(Size::new(150, 130), level),
-            0.0,
-        ));
+        let octaves = scale_space::octaves(&Plane::from_fn(Size::new(150, 130), level), 0.0);
+        let blobs = detector::detect(&octaves, LEAST_STRENGTH);
         let blob = blobs.iter().max_by(|a, b| a.strength.total_cmp(&b.strength)).unwrap();
         let unit = (1 << blob.octave) as f32;
         assert!((blob.x * unit - 70.3).hypot(blob.y * unit - 58.6) < 0.1 * sigma, "{blob:?}");
@@ -100,6 +98,21 @@ fn features_survive_a_turn_a_resize_and_dimmer_light() {
     altered.iter_mut().for_each(|level| *level = *level / 2 + 20);
     assert!(repeated(&original, &features(&altered), |same| same) > 0.5);
     assert!(repeated(&original, &features(&clouds(2, 300, 200)), |same| same) < 0.01);
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_mirrored_descriptor_is_that_of_the_mirrored_picture() {
+    let grey = crate::imaging::grey;
+    let picture = clouds(1, 64, 48);
+    let [plain, in_mirror] = [grey(&picture), grey(&image::imageops::flip_horizontal(&picture))]
+        .map(|plane| of_whole(&plane, Point::new(1.0, 0.75)));
+    // Right and left change places, and down and up stay.
+    for (feature, quarter) in plain.iter().zip([2, 1, 0, 3]) {
+        let pairs = mirrored(&feature.descriptor).into_iter().zip(in_mirror[quarter].descriptor);
+        assert!(pairs.map(|(a, b)| a.abs_diff(b)).all(|apart| apart <= 1));
+        assert_ne!(feature.descriptor, in_mirror[quarter].descriptor);
+    }
 }
 
 #[test]

@@ -62,7 +62,8 @@ impl Homography {
             .then(|| Self::from_fn(|row, column| cofactor(column, row) / determinant))
     }
 
-    fn after(self, first: Self) -> Self {
+    /// The map that does `first`, and then this.
+    pub fn after(self, first: Self) -> Self {
         Self::from_fn(|row, column| (0..3).map(|at| self.0[row][at] * first.0[at][column]).sum())
     }
 
@@ -86,7 +87,7 @@ impl Homography {
 }
 
 /// Gauss–Jordan elimination. Normal equations are positive definite, so they need no pivoting.
-fn solve(mut system: [[f32; 9]; 8]) -> Option<[f32; 8]> {
+pub fn solve(mut system: [[f32; 9]; 8]) -> Option<[f32; 8]> {
     for at in 0..8 {
         let pivot = Some(system[at][at]).filter(|&pivot| pivot > 1e-6)?;
         let unit = system[at].map(|term| term / pivot);

@@ -5,11 +5,11 @@
 //! as many as a whole cover does, so their [`coverage`] and the [`appearance`] of the [`cells`]
 //! between them must agree too.
 
-mod alignment;
+pub mod alignment;
 mod appearance;
 mod cells;
 mod coverage;
-mod homography;
+pub mod homography;
 mod matching;
 mod overlap;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -27,7 +27,7 @@ const AXES: usize = u64::BITS as usize;
 const RESIDUAL_AXES: usize = u32::BITS as usize;
 
 /// The most centroids in a codebook.
-const MOST_CENTROIDS: usize = 1024;
+pub const MOST_CENTROIDS: usize = 1024;
 /// Weights are stored in 256ths.
 const WEIGHT_BITS: u32 = 8;
 /// The most that a number of a projected descriptor can be.
