@@ -8,6 +8,8 @@ pub mod cli;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod demo;
 pub mod descriptor;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod duplicates;
 pub mod eval;
 pub mod geometry;
 pub mod imaging;

@@ -6,6 +6,7 @@ mod assets;
 mod build;
 mod demo;
 mod disk;
+mod duplicates;
 mod eval;
 mod folder;
 mod iiif;
@@ -54,6 +55,8 @@ enum Command {
     Search(search::Arguments),
     /// List each picture's nearest others
     Related(related::Arguments),
+    /// List the pictures of a site that are copies of each other
+    Duplicates(duplicates::Arguments),
     /// Measure how well methods rank a collection that is sorted into class folders
     Eval(eval::Arguments),
 }
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Search(arguments) => search::run(&arguments),
         Command::Related(arguments) => related::run(&arguments),
+        Command::Duplicates(arguments) => duplicates::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
     };
     let reader_left = |error: &anyhow::Error| {

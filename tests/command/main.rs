@@ -8,6 +8,7 @@ mod cache;
 mod catalogue;
 #[path = "../support/drawing.rs"]
 mod drawing;
+mod duplicates;
 mod eval;
 mod exclude;
 mod folders;

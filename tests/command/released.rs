@@ -12,7 +12,7 @@ use crate::workspace::{Workspace, paths};
 const PATHS: [&str; 4] = ["cloth/0.png", "cloth/1.png", "tiles/2.png", "tiles/3.png"];
 
 /// A workspace for each format, with its fixture as `site`.
-fn fixtures() -> impl Iterator<Item = Workspace> {
+pub fn fixtures() -> impl Iterator<Item = Workspace> {
     (1..=patchfind::index::FORMAT).map(|format| {
         let workspace = Workspace::with_pictures(4);
         let fixture = format!("{}/tests/fixtures/format-{format}", env!("CARGO_MANIFEST_DIR"));
