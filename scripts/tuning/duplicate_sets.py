@@ -16,6 +16,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
+
 from split import HALVES, Named, Rng, cards, classes, colourways, page, read
 
 Picture = Image.Image

@@ -8,7 +8,7 @@ pub mod summary {
 
     /// The default size of a preview. A larger one would cost time and show nothing more.
     pub const LONG_SIDE: u32 = 640;
-    /// The smallest in which a crop to 60% still fills the first grid of [`super::ON_THUMBNAILS`].
+    /// A crop to 60% of this still fills the first grid of [`super::ON_THUMBNAILS`].
     pub const THUMBNAIL: u32 = 80;
     /// Less than a search takes, since copies share far more features than photographs of a thing do.
     pub const EFFORT: Effort =
@@ -51,7 +51,8 @@ pub mod overlap {
     pub const LEAST_OF_LARGER: f32 = 0.15;
     /// Above these two, the overlap is plainly a copy's. Below either, it may well be a repeat of a
     /// pattern, or one building in two photographs.
-    pub const AMPLE: [f32; 2] = [0.85, 0.3];
+    pub const AMPLE_OF_SMALLER: f32 = 0.85;
+    pub const AMPLE_OF_LARGER: f32 = 0.3;
     /// The part of the least shares that a pose must reach before it has been refined.
     pub const ROUGHLY: f32 = 0.8;
     /// What any two members of a group share. Crops to 60% from opposite corners have 11%.
@@ -71,7 +72,7 @@ pub struct Level {
     pub steps: usize,
     /// How hard it is to distort a pose, against shifting it. Few cells would fit anything otherwise.
     pub stiffness: f32,
-    /// The mean correlation below which the pictures differ. A caption or noise takes a copy's to 0.6.
+    /// The mean correlation below which the pictures differ. A caption or noise lowers a copy's.
     pub least_likeness: f32,
 }
 
