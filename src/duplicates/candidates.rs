@@ -1,12 +1,11 @@
 //! The few pictures that one may be a copy of, by the votes of its features.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::inverted_file::InvertedFile;
 use super::parameters::candidates::*;
 use super::pose::{Link, Pose};
-use super::summary::{Quantised, Summary};
+use super::summary::{PackedKeypoint, Quantised, Summary};
 use crate::method::best::largest;
 use crate::method::keypoints::correspondence::{Consensus, Correspondence};
 use crate::method::keypoints::keypoint::Keypoint;
@@ -20,12 +19,25 @@ pub struct Candidate {
     pub inliers: usize,
 }
 
-/// What speaks for one other picture, as it is or in a mirror.
-struct Votes {
-    picture: usize,
-    is_mirrored: bool,
+/// Another picture, and whether it would be a mirror image.
+type Choice = (u32, bool);
+
+/// One feature's match in another picture. There are thousands, so they are kept small.
+struct Vote {
+    choice: Choice,
+    feature: u32,
+    to: PackedKeypoint,
+    weight: f32,
+}
+
+/// A choice that has many votes for one pose.
+struct Leader {
+    choice: Choice,
     /// In order of feature.
     pairs: Vec<Correspondence>,
+    /// The pair that gives the pose.
+    seed: Correspondence,
+    support: f32,
 }
 
 /// One picture's look at the rest.
@@ -42,73 +54,84 @@ impl Seeker<'_> {
     /// The best by its blobs, and then by its whole frame.
     pub fn candidates(&self) -> Vec<Candidate> {
         let own = &self.summaries[self.picture];
-        let [blobs, whole] = [&own.blobs[..], &own.whole].map(|features| self.votes(features));
         let by_blobs =
-            self.leaders(&blobs, KEPT).map(|(votes, seed)| match Alignment::of(&votes.pairs) {
-                Some(it) => self.candidate(votes, Pose(it.forward), it.inliers.len()),
-                None => self.candidate(votes, Pose::of_pair(&seed), 1),
+            self.leaders(&own.blobs, KEPT).map(|Leader { choice, pairs, seed, .. }| {
+                match Alignment::of(&pairs) {
+                    Some(it) => self.candidate(choice, Pose(it.forward), it.inliers.len()),
+                    None => self.candidate(choice, Pose::of_pair(&seed), 1),
+                }
             });
-        let by_whole = self.leaders(&whole, KEPT_WHOLE).map(|(votes, mut seed)| {
-            seed.to.angle = seed.from.angle + (4.0 * seed.turn()).round() / 4.0;
-            self.candidate(votes, Pose::of_pair(&seed), 0)
-        });
+        let by_whole =
+            self.leaders(&own.whole, KEPT_WHOLE).map(|Leader { choice, mut seed, .. }| {
+                seed.to.angle = seed.from.angle + (4.0 * seed.turn()).round() / 4.0;
+                self.candidate(choice, Pose::of_pair(&seed), 0)
+            });
         by_blobs.chain(by_whole).collect()
     }
 
-    fn votes(&self, features: &[Quantised]) -> Vec<Votes> {
-        let (mut by_picture, mut near) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for (feature, Quantised { keypoint, terms }) in features.iter().enumerate() {
-            let keypoints = [keypoint.unpack(), mirrored(keypoint.unpack())];
-            for ((is_mirrored, from), &term) in [false, true].into_iter().zip(keypoints).zip(terms)
-            {
-                let postings =
+    /// The best `count`, best first.
+    fn leaders(&self, features: &[Quantised], count: usize) -> impl Iterator<Item = Leader> {
+        let votes = self.votes(features);
+        let by_choice = votes.chunk_by(|a, b| a.choice == b.choice);
+        let by_choice: Vec<_> =
+            by_choice.filter(|it| (self.is_untried)(it[0].choice.0 as usize)).collect();
+        let total = |votes: &&[Vote]| {
+            self.closeness(votes[0].choice) * votes.iter().map(|it| it.weight).sum::<f32>()
+        };
+        let leader = |votes: &[Vote]| {
+            let pair = |&Vote { choice: (_, is_mirrored), feature, to, weight }: &Vote| {
+                let from = keypoint(&features[feature as usize], is_mirrored);
+                Correspondence { feature: feature as usize, from, to: to.unpack(), weight }
+            };
+            let (choice, pairs) = (votes[0].choice, votes.iter().map(pair).collect::<Vec<_>>());
+            let (seed, support) = Consensus::new(&pairs).best_poses(POSES_TRIED, 1)[0];
+            Leader { choice, pairs, seed, support: self.closeness(choice) * support }
+        };
+        let posed = largest(&by_choice.iter().map(total).collect::<Vec<_>>(), POSED);
+        let mut leaders: Vec<_> = posed.into_iter().map(|at| leader(by_choice[at])).collect();
+        leaders.sort_by(|a, b| b.support.total_cmp(&a.support));
+        leaders.into_iter().take(count)
+    }
+
+    /// In order of choice, and then of feature.
+    fn votes(&self, features: &[Quantised]) -> Vec<Vote> {
+        let likeness: [f32; FURTHEST as usize + 1] =
+            std::array::from_fn(|bits| libm::expf(-((bits * bits) as f32) / (SPREAD * SPREAD)));
+        let mut votes = Vec::new();
+        for (feature, own) in (0..).zip(features) {
+            for (is_mirrored, term) in [false, true].into_iter().zip(own.terms) {
+                let first = votes.len();
+                let near =
                     self.file.near(term).filter(|it| (self.is_outsider)(it.0.picture as usize));
-                near.extend(postings.map(|(posting, bits)| {
-                    (posting, libm::expf(-((bits * bits) as f32) / (SPREAD * SPREAD)))
+                votes.extend(near.map(|(posting, bits)| {
+                    let (choice, weight) =
+                        ((posting.picture, is_mirrored), likeness[bits as usize]);
+                    Vote { choice, feature, to: posting.keypoint, weight }
                 }));
                 // A feature that matches much says little (Jégou and others, 2009).
-                let rarity = 1.0 / (1.0 + near.iter().map(|&(_, likeness)| likeness).sum::<f32>());
-                for (posting, likeness) in near.drain(..) {
-                    let to = posting.keypoint.unpack();
+                let rarity = 1.0 / (1.0 + votes[first..].iter().map(|it| it.weight).sum::<f32>());
+                for Vote { to, weight, .. } in &mut votes[first..] {
                     // The small blobs of a smooth picture are noise, and outnumber its large ones.
-                    let size = (from.scale.min(to.scale) - SMALL_SCALE).max(0.0);
-                    let weight = rarity * likeness * (1.0 + size);
-                    let pairs = by_picture.entry((posting.picture as usize, is_mirrored));
-                    pairs.or_default().push(Correspondence { feature, from, to, weight });
+                    let scale = own.keypoint.unpack().scale.min(to.unpack().scale);
+                    *weight = rarity * *weight * (1.0 + (scale - SMALL_SCALE).max(0.0));
                 }
             }
         }
-        let votes = |((picture, is_mirrored), pairs)| Votes { picture, is_mirrored, pairs };
-        by_picture.into_iter().map(votes).filter(|it| (self.is_untried)(it.picture)).collect()
-    }
-
-    /// The `count` pictures that have the most votes for one pose, each with the vote that gives it.
-    fn leaders<'v>(
-        &self,
-        all: &'v [Votes],
-        count: usize,
-    ) -> impl Iterator<Item = (&'v Votes, Correspondence)> {
-        let total = |votes: &Votes| {
-            self.closeness(votes) * votes.pairs.iter().map(|it| it.weight).sum::<f32>()
-        };
-        let posed =
-            largest(&all.iter().map(total).collect::<Vec<_>>(), POSED).into_iter().map(|at| {
-                let (seed, support) = Consensus::new(&all[at].pairs).best_poses(POSES_TRIED, 1)[0];
-                ((&all[at], seed), self.closeness(&all[at]) * support)
-            });
-        let (posed, supports): (Vec<_>, Vec<_>) = posed.unzip();
-        largest(&supports, count).into_iter().map(move |at| posed[at])
+        votes.sort_by_key(|&Vote { choice: (picture, is_mirrored), .. }| {
+            2 * picture + u32::from(is_mirrored)
+        });
+        votes
     }
 
     /// Features are blind to colour, so without this a pattern's colourways would crowd out its copies.
-    fn closeness(&self, votes: &Votes) -> f32 {
-        let [own, other] = [self.picture, votes.picture].map(|it| self.summaries[it].palette.mean);
+    fn closeness(&self, (other, _): Choice) -> f32 {
+        let [own, other] = [self.picture, other as usize].map(|it| self.summaries[it].palette.mean);
         1.0 / (1.0 + (own - other).squared_length().sqrt() / HALVING_CHROMA)
     }
 
-    fn candidate(&self, votes: &Votes, pose: Pose, inliers: usize) -> Candidate {
-        let pose = if votes.is_mirrored { Pose::MIRROR.then(pose) } else { pose };
-        Candidate { link: Link { pictures: [self.picture, votes.picture], pose }, inliers }
+    fn candidate(&self, (other, is_mirrored): Choice, pose: Pose, inliers: usize) -> Candidate {
+        let pose = if is_mirrored { Pose::MIRROR.then(pose) } else { pose };
+        Candidate { link: Link { pictures: [self.picture, other as usize], pose }, inliers }
     }
 }
 
@@ -121,7 +144,9 @@ pub fn by_pair(candidates: impl Iterator<Item = Candidate>) -> Vec<Vec<Candidate
     all.chunk_by(|a, b| a.link.unordered() == b.link.unordered()).map(Vec::from).collect()
 }
 
-/// As [`Pose::MIRROR`] has it.
-fn mirrored(Keypoint { place, scale, angle }: Keypoint) -> Keypoint {
-    Keypoint { place: Point::new(-place.x, place.y), scale, angle: 0.5 - angle }
+/// A feature's keypoint, as it is or after [`Pose::MIRROR`].
+fn keypoint(feature: &Quantised, is_mirrored: bool) -> Keypoint {
+    let plain @ Keypoint { place, scale, angle } = feature.keypoint.unpack();
+    let mirrored = Keypoint { place: Point::new(-place.x, place.y), scale, angle: 0.5 - angle };
+    if is_mirrored { mirrored } else { plain }
 }
