@@ -202,13 +202,13 @@ fn a_key_takes_one_request_a_level_and_none_the_second_time() {
 #[test]
 fn nearby_blocks_share_a_request_and_most_of_a_file_is_fetched_whole() {
     let ranges = |numbers: &[u32]| {
-        let layout = Layout { block: 400, ..Layout::SCANNED };
-        let (table, files) = numbered(&random_records(100, 397..398, 0), layout);
+        let layout = Layout { block: 120, ..Layout::SCANNED };
+        let (table, files) = numbered(&random_records(100, 118..119, 0), layout);
         let reader = reader(files, faithful);
         read(&reader, &table, Selection::Numbers(numbers));
         // The first request is for the directory, and a file's header is 8 bytes.
         let requests = reader.files.requests.take().into_iter().skip(1);
-        let blocks = |bytes: Range<u32>| (bytes.start - 8) / 400..(bytes.end - 8) / 400;
+        let blocks = |bytes: Range<u32>| (bytes.start - 8) / 120..(bytes.end - 8) / 120;
         Vec::from_iter(requests.map(|request| request.range.map(blocks)))
     };
     assert_eq!(ranges(&[3, 4, 6, 9, 50]), [Some(3..7), Some(9..10), Some(50..51)]);
