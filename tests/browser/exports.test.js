@@ -76,7 +76,7 @@ test("an item is one result, and opens with its other pictures and its fields", 
   await visitor.pick("tiles/0.png");
   const fields = dialog.getByRole("group", { name: "About this picture" });
   await fields.waitFor();
-  assert.deepEqual(await fields.locator("dd").allInnerTexts(), [STORY, "Łódź", "1910s"]);
+  assert.deepEqual(await fields.locator("dd").allInnerTexts(), ["Łódź", "1910s", STORY]);
   await dialog.getByRole("button", { name: "King’s mill, cloth/1.png" }).click();
   await visitor.sees("Another picture of this item");
   await fields.waitFor();

@@ -6,6 +6,15 @@
 
 import { h } from "./dom.js";
 
+const LONG_TEXT = 200;
+
+/**
+ * Credits come first and long texts last, where they push nothing out of sight.
+ * @param {Field} field
+ */
+const placeOf = ({ kind, values }) =>
+  kind === "credit" ? -1 : Number(values.join().length > LONG_TEXT);
+
 /** @param {App} app */
 export function fieldList({ store, notices, words }) {
   const list = h("dl");
@@ -29,9 +38,7 @@ export function fieldList({ store, notices, words }) {
     notices.attempt(element, async (signal) => {
       const fields = await index.fields(source.path);
       if (signal.aborted) return;
-      // Credits come first, where no long description can push them out of sight.
-      const isCredit = (/** @type {Field} */ { kind }) => Number(kind === "credit");
-      list.replaceChildren(...fields.sort((a, b) => isCredit(b) - isCredit(a)).map(entry));
+      list.replaceChildren(...fields.sort((a, b) => placeOf(a) - placeOf(b)).map(entry));
       element.hidden = fields.length === 0;
       element.scrollTop = 0;
     });

@@ -29,7 +29,7 @@ export function filterBar(app) {
 
   /** @param {string} name */
   function addMenu(name) {
-    const menu = facetMenu(words, name, say("filter.any", { name }), (value) =>
+    const menu = facetMenu(words, name, name, (value) =>
       change({ facets: { ...store.value.filter.facets, [name]: value } }),
     );
     menu.element.classList.add("field");
