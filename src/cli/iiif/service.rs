@@ -54,7 +54,7 @@ impl View {
         let numbers: Result<Vec<u32>, _> = self.region.split(',').map(str::parse).collect();
         match numbers.as_deref() {
             Ok(&[_, _, width, height]) if width.min(height) > 0 => Some(Size::new(width, height)),
-            _ => Some(image).filter(|_| self.region == "full"),
+            _ => (self.region == "full").then_some(image),
         }
     }
 }

@@ -75,7 +75,7 @@ impl Claims {
                 for (column, text, found) in named {
                     let image = match roles.image {
                         Some(image) if roles.pictures.iter().any(|it| it.column == image) => {
-                            Some(text).filter(|_| column == image && is_web_address(text))
+                            (column == image && is_web_address(text)).then_some(text)
                         }
                         _ => hosted.take(),
                     };

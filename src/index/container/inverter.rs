@@ -76,9 +76,10 @@ impl Inverter {
         while let Some(key) = runs.next_key() {
             let (mut record, mut pictures) = (Vec::new(), Vec::new());
             runs.take(&key, &mut |picture, _| {
-                pictures.extend(Some(picture).filter(|_| pictures.last() != Some(&picture)));
+                pictures.push(picture);
                 Ok(())
             })?;
+            pictures.dedup();
             append(&mut record, &Bytes::new(&key));
             record.extend(set::write(&pictures));
             table.push_keyed(&key, &record, sink)?;

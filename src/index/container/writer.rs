@@ -20,21 +20,25 @@ pub struct Layout {
     pub root: usize,
     /// The pages of a larger one.
     pub page: usize,
+    /// The largest root above such pages.
+    pub upper_root: usize,
 }
 
 impl Layout {
     /// For a table that is read from end to end, or for the part that passes a filter.
-    pub const SCANNED: Self = Self { block: 64 << 10, file: 1 << 20, root: 32 << 10, page: 512 };
+    pub const SCANNED: Self =
+        Self { block: 64 << 10, file: 1 << 20, root: 32 << 10, page: 512, upper_root: 32 << 10 };
     /// For one of which a search reads some hundred records. The next often wants their neighbours.
     pub const LOOKED_UP: Self = Self { block: 8 << 10, ..Self::SCANNED };
     /// For posting lists.
     pub const KEYED: Self = Self { block: 2 << 10, file: 256 << 10, ..Self::SCANNED };
     /// For one of which a visitor reads a record now and then, and so little of the directory.
     pub const OCCASIONAL: Self =
-        Self { block: 1 << 10, root: 2 << 10, page: 1 << 10, ..Self::KEYED };
+        Self { block: 1 << 10, root: 2 << 10, page: 1 << 10, upper_root: 2 << 10, ..Self::KEYED };
     /// For short records that are read a page of results at a time. A hundred that lie far apart
     /// among 100,000 take some 80 KB with blocks and pages of this size.
-    pub const SPARSE: Self = Self { block: 384, file: 64 << 10, page: 176, ..Self::SCANNED };
+    pub const SPARSE: Self =
+        Self { block: 384, file: 64 << 10, page: 176, upper_root: 8 << 10, ..Self::SCANNED };
 
     /// That of a method's table.
     pub fn of(access: Access) -> Self {
@@ -94,12 +98,13 @@ impl TableWriter {
         if !self.lengths.is_empty() {
             self.close_block(sink)?;
         }
-        let layout = self.blocks.layout;
+        let mut layout = self.blocks.layout;
         let (roots, bytes) = self.blocks.finish(sink)?;
         let blocks = roots.len() as u32;
         let mut table = Table { roots, depth: 0, leaves: Kind::Block, blocks, bytes };
         while table.roots.len() > 1 {
             let (above, bytes) = write_level(&table.roots, layout, sink)?;
+            layout.root = layout.upper_root;
             table =
                 Table { roots: above, depth: table.depth + 1, bytes: table.bytes + bytes, ..table };
         }
