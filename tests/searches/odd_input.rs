@@ -2,7 +2,9 @@
 
 use image::RgbImage;
 use patchfind::geometry::Rect;
-use patchfind::index::{Details, Encoder, Index, MANIFEST, Match, Memory, Recipe, Sink, Writer};
+use patchfind::index::{
+    Description, Encoder, Index, MANIFEST, Match, Memory, Recipe, Sink, Writer,
+};
 use patchfind::method::{Options, Spec};
 use patchfind::picture::Picture;
 use proptest::prelude::*;
@@ -44,7 +46,7 @@ fn every_method_fitted_to_an_empty_sample_still_ranks_each_picture_first_for_its
     let mut writer = Writer::new(&encoder, &files).unwrap();
     for seed in 0..4 {
         let extract = recipe.extract(&Picture::from_pixels(patchwork(seed))).unwrap();
-        let encoded = encoder.encode(seed.to_string(), Details::default(), extract, &files);
+        let encoded = encoder.encode(seed.to_string(), Description::default(), extract, &files);
         writer.push(encoded.unwrap(), &files).unwrap();
     }
     files.put(MANIFEST, writer.finish(None, &files).unwrap().file()).unwrap();

@@ -65,10 +65,10 @@ pub enum Cause {
     #[error("{columns} could each be the {role} column; choose with --column {role}=NAME")]
     AmbiguousColumn { role: Role, columns: String },
     #[error(
-        "only the numbers in {numbers} match the pictures' names, and none of the file names in \
-         {names} does; if that is right, say so with --column path=NAME"
+        "{names} names no picture, and {fitting} may fit only by chance; check that the file and \
+         the folder belong together, or choose with --column path=NAME"
     )]
-    OnlyNumbers { numbers: String, names: String },
+    Coincidence { fitting: String, names: String },
     #[error("`{name}` could be {pictures}; write its folder too, or --exclude all but one")]
     AmbiguousName { name: String, pictures: String },
     #[error("{path:?} is also on {first}, with other details; keep one of the two rows")]

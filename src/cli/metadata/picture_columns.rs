@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::choices::Role;
 use super::error::{Cause, Fault};
 use super::items::Items;
+use super::names::name_of;
 use super::pictures::{Mention, Pictures};
 use super::reference::is_picture_name;
 use super::sheet::Sheet;
@@ -45,7 +46,7 @@ impl<'a> PictureColumn<'a> {
             Vec::from_iter(cells().filter_map(|cell| cell.iter().find(|it| it.found.is_some())));
         let mut evidence = Vec::from_iter(fitting.iter().map(|mention| match mention.text {
             text if is_picture_name(text) => Evidence::FileName,
-            text if text.parse::<u64>().is_ok() => Evidence::Number,
+            text if name_of(text.trim_end_matches('/')).parse::<u64>().is_ok() => Evidence::Number,
             _ => Evidence::Word,
         }));
         evidence.sort_unstable();
@@ -113,11 +114,13 @@ pub fn choose<'a>(
     if pairs.any(disagree) {
         return Err(sheet.fault(Cause::AmbiguousColumn { role: Role::Path, columns: chosen() }));
     }
-    if surest == Evidence::Number
+    let is_doubtful = surest == Evidence::Number
+        || surest == Evidence::Word && titles.contains(&candidates[0].column);
+    if is_doubtful
         && let Some(rival) = (0..sheet.keys.len()).find(|&column| holds_file_names(sheet, column))
     {
         return Err(
-            sheet.fault(Cause::OnlyNumbers { numbers: chosen(), names: sheet.listed([rival]) })
+            sheet.fault(Cause::Coincidence { fitting: chosen(), names: sheet.listed([rival]) })
         );
     }
     Ok(candidates)

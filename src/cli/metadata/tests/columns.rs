@@ -123,7 +123,9 @@ fn counts_and_words_that_happen_to_fit_do_not_name_pictures() {
     );
     assert_eq!(numbered.titles("no,title\n1,A\n2,B\n"), "A|B|");
     numbered.refuses("id,photo,title\n1,2,A\n2,3,B\n", "`id` and `photo` could each be");
-    numbered.refuses("id,photo,title\n1,x.jpg,A\n2,y.jpg,B\n", "only the numbers in `id`");
+    numbered.refuses("id,photo,title\n1,x.jpg,A\n2,y.jpg,B\n", "`id` may fit only by chance");
+    numbered.refuses("path,url\nx.jpg,https://example.org/1\n", "`path` names no picture");
+    ABC.refuses("path,title\nx.jpg,A\n", "`path` names no picture");
     assert_eq!(
         ABC.groups("file,logo,title\na.jpg,d.jpg,b\nb.jpg,d.jpg,a\nc.jpg,d.jpg,c\n"),
         "----"
