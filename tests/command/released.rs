@@ -51,6 +51,14 @@ fn boxes_titles_tags_and_links_are_kept() {
 }
 
 #[test]
+fn fields_and_facets_are_kept_from_format_2_on() {
+    for workspace in fixtures().skip(1) {
+        assert_eq!(paths(&workspace.search("--words lodz,wov")), PATHS[..1]);
+        assert_eq!(paths(&workspace.search("--words png --facet Place=Delft")), PATHS[2..]);
+    }
+}
+
+#[test]
 fn a_build_over_one_leaves_what_a_clean_build_does() {
     for fixture in fixtures() {
         let workspace = Workspace::with_pictures(0);

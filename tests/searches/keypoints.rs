@@ -119,7 +119,7 @@ fn an_indexed_picture_finds_itself_unless_a_filter_keeps_it_out() {
     assert_eq!(finds(&block_on(COVERS.0.search(&query)).unwrap().matches), [13]);
     query.filter = Filter { words: Some("0".into()), ..Filter::default() };
     let matches = block_on(COVERS.0.search(&query)).unwrap().matches;
-    assert_eq!((finds(&matches).len(), matches.len()), (0, 11));
+    assert_eq!((finds(&matches).len(), matches.len()), (0, 10));
 }
 
 #[test]

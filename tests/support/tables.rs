@@ -50,6 +50,6 @@ pub fn read_nodes(nodes: &[Node], are_pages: bool) -> Vec<Result<(), QueryError>
     let counted = [block_on(index.facets(3)).map(drop), block_on(index.data_files()).map(drop)];
     let outcomes = listed.chain(counted).map(|outcome| Ok(outcome?));
     outcomes
-        .chain([block_on(index.item("a")).map(drop), block_on(index.fields("a")).map(drop)])
+        .chain([block_on(index.fields("a")).map(drop), block_on(index.item("a")).map(drop)])
         .collect()
 }

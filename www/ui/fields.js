@@ -51,7 +51,7 @@ export function fieldList({ store, notices, words }) {
  * @param {App} app
  */
 export function creditLine({ store }) {
-  const element = h("p", { class: "hint credits", dir: "auto" });
+  const element = h("p", { class: "credits", dir: "auto" });
   store.watch(["collection"], ({ collection: { index } }) => {
     element.textContent = element.title = index.credits.join(" · ");
     element.hidden = index.credits.length === 0;

@@ -12,7 +12,7 @@ use crate::index::{Field, FieldKind};
 pub enum Unreadable {
     #[error("this is a web page; give the address of its IIIF manifest")]
     Page,
-    #[error("this is not a IIIF manifest or collection, as it is not JSON: {0}")]
+    #[error("this is not a IIIF manifest or collection, as it is not JSON")]
     Syntax(#[from] serde_json::Error),
     #[error("this is not a IIIF manifest or collection: it has no type")]
     Untyped,

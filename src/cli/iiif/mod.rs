@@ -73,7 +73,13 @@ pub fn is_source(source: &Path) -> bool {
 
 pub fn harvest(request: &Request) -> Result<Harvest> {
     let &Request { source, cache, limits, .. } = request;
-    let unreadable = || format!("cannot read {}", source.display());
+    let unreadable = || {
+        if source.is_file() {
+            format!("{} is not a folder, and cannot be read as IIIF", source.display())
+        } else {
+            format!("cannot read {}", source.display())
+        }
+    };
     let url = (!source.is_file()).then(|| address(&source.to_string_lossy(), None));
     let url = url.transpose().with_context(unreadable)?;
     let fetcher = Fetcher {
