@@ -26,7 +26,7 @@ const SEARCHES = [
   [{ method: "primitive", filter: { folder: "3" } }, "--method=primitive --folder=3"],
   [{ method: "blocks", filter: { folder: "7" } }, "--method=blocks --folder=7"],
   [{ region: DETAIL, filter: { folder: "3" } }, `--region=${DETAIL} --folder=3`],
-  [{ filter: { tag: "t0", words: "late" } }, "--tag=t0 --words=late"],
+  [{ filter: { tag: "t0", words: "plat" } }, "--tag=t0 --words=plat"],
   [{ region: DETAIL }, `--region=${DETAIL}`],
   [{ method: "primitive" }, "--method=primitive"],
 ].map(([options, flags]) => [options, searchNatively(site, file, ...flags.split(" "))]);
